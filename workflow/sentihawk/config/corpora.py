@@ -1,0 +1,123 @@
+"""A corpus's settings, and the table of readers."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    model_validator,
+)
+
+from sentihawk.config.section import Distinct, Name, Section
+from sentihawk.config.table_files import TableFiles
+from sentihawk.errors import unknown
+
+
+@dataclass(frozen=True)
+class ReaderSpec:
+    """A reader named `name` is the function `read` in corpora/name.py."""
+
+    columns: tuple[str, ...]
+    # The files that it needs, each with the name that the simulator writes it under.
+    files: dict[str, str | None]
+    optional_files: tuple[str, ...] = ()
+
+
+_POSTS = ("author", "time", "topic")
+_GIVEN_SPLIT = ("validation", "test")
+
+READERS = {
+    "sentiment140": ReaderSpec(("author", "time"), {"posts": "sentiment140.zip"}),
+    "stocktwits": ReaderSpec(_POSTS, {"posts": "stocktwits.tar.gz"}),
+    "airline": ReaderSpec(_POSTS, {"posts": "airline.csv"}),
+    "sanders_semeval": ReaderSpec(
+        _POSTS, {"sanders": "sanders.tar.gz", "semeval": "semeval.tsv"}, ("authors",)
+    ),
+    "reviews": ReaderSpec(("aspect",), {"train": "reviews.xml"}, _GIVEN_SPLIT),
+    "table": ReaderSpec((), {"train": None}, _GIVEN_SPLIT),
+}
+
+
+class Split(Section):
+    method: Literal["time", "random"] = "time"
+    within: Literal["author", "topic", "none"] = "none"
+    validation: Annotated[float, Field(gt=0, lt=0.5)] = 0.1
+    test: Annotated[float, Field(gt=0, lt=0.5)] = 0.1
+    seed: NonNegativeInt = 0
+
+
+class Simulation(Section):
+    seed: NonNegativeInt = 0
+    authors: PositiveInt = 40
+    posts: PositiveInt = 40  # for each author
+    half_life_hours: PositiveFloat = 24.0
+    mood: NonNegativeFloat = 1.5
+    sentences: PositiveInt = 500
+
+
+class Reading(Section):
+    """The settings that decide the corpus table."""
+
+    reader: str
+    min_posts: PositiveInt = 1
+    cutoff: Literal["auto"] | datetime | None = None
+    merge_labels: bool = True
+    aspects: Literal["categories", "terms"] = "categories"
+    drop_labels: list[str] = []
+    split: Split = Split()
+    table: TableFiles = TableFiles()
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The optional columns that the corpus table will have."""
+        if self.reader == "table":
+            return tuple(c for c in (*_POSTS, "aspect") if getattr(self.table.columns, c))
+        return READERS[self.reader].columns
+
+    @model_validator(mode="after")
+    def _fits_reader(self) -> Self:
+        if self.reader not in READERS:
+            raise ValueError(unknown("reader", self.reader, READERS))
+        if self.cutoff == "auto" and self.reader != "sentiment140":
+            raise ValueError("cutoff: auto is for Sentiment140; give a date")
+        uses = {
+            "min_posts": "author" if self.min_posts > 1 else None,
+            "cutoff": "time" if self.cutoff else None,
+            "split.method": "time" if self.split.method == "time" else None,
+            "split.within": self.split.within if self.split.within != "none" else None,
+        }
+        for key, column in uses.items():
+            if column and column not in self.columns:
+                raise ValueError(f"{key} needs the column '{column}', which this corpus lacks")
+        return self
+
+
+class Corpus(Reading):
+    like: Name | None = None
+    files: dict[str, str | list[str] | None] = {}
+    simulate: Simulation | None = None
+    models: Annotated[list[Name], Distinct, Field(min_length=1)]
+    studies: list[Name] = []
+    ablations: list[Name] = []
+    paper: Literal["sentiment140", "sanders_semeval", "restaurants", "binary", "mams"] | None = None
+    refit: bool = False
+    ship_online: bool = False
+
+    def reading(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", include=set(Reading.model_fields))
+
+    @model_validator(mode="after")
+    def _has_its_files(self) -> Self:
+        spec = READERS[self.reader]
+        for role in self.files:
+            if role not in (valid := (*spec.files, *spec.optional_files)):
+                raise ValueError(unknown("key under files", role, valid))
+        for role, simulated in spec.files.items():
+            if not (simulated if self.simulate else self.files.get(role)):
+                raise ValueError(f"files.{role} is required by the reader '{self.reader}'")
+        return self

@@ -1,0 +1,1 @@
+"""Seeded stand-ins for every source, written in the real formats."""

@@ -1,0 +1,1 @@
+"""Metrics, intervals and slices: one module per table."""

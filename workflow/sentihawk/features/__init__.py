@@ -1,0 +1,1 @@
+"""Tokens, concepts, entities, negation and history windows."""

@@ -1,0 +1,89 @@
+"""TF-IDF of words, word pairs and character n-grams."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from sentihawk.features.bags import Items
+
+_CHARACTERS = range(2, 6)
+_LONGEST_WORD = 40  # characters that are cut into n-grams
+
+
+class Block(NamedTuple):
+    """Features of the rows: `rows`, or the product `rows @ parts`.
+
+    Character n-grams are kept as (posts, words) @ (words, n-grams). The product has ten times
+    the entries, and a linear model never needs it.
+    """
+
+    rows: sparse.csr_array | np.ndarray
+    parts: sparse.csr_array | None = None
+
+
+Vocabularies = dict[str, list[str]]
+Weights = dict[str, np.ndarray]
+
+
+def fit_ngrams(posts: pd.DataFrame, extra: Iterable[str] = ()) -> tuple[Vocabularies, Weights]:
+    """Vocabularies and inverse document frequencies. `extra` names more feature columns."""
+    vocabularies, idf = {}, {}
+    for name, items in _items(posts, extra).items():
+        vocabularies[name] = items.vocabulary(min_count=1 if name == "words" else 2)
+        idf[name] = _idf(items.present(vocabularies[name]).sum(axis=0), len(posts))
+    words = vocabularies["words"]
+    grams = _characters(words)
+    vocabularies["characters"] = grams.vocabulary(min_count=2)
+    # A post with two words that share an n-gram counts twice, which is near enough.
+    posts_with_word = Items.split(posts["tokens"]).present(words).sum(axis=0)
+    frequency = posts_with_word @ grams.present(vocabularies["characters"])
+    idf["characters"] = _idf(np.minimum(frequency, len(posts)), len(posts))
+    return vocabularies, {f"idf.{name}": weights for name, weights in idf.items()}
+
+
+def ngram_blocks(
+    posts: pd.DataFrame, vocabularies: Vocabularies, weights: Weights, extra: Iterable[str] = ()
+) -> list[Block]:
+    items = _items(posts, extra)
+    terms = sparse.hstack(
+        [_damped(each.counts(vocabularies[n])) * weights[f"idf.{n}"] for n, each in items.items()],
+        format="csr",
+    )
+    words = items["words"].vocabulary()
+    counts = _damped(items["words"].counts(words))
+    parts = _characters(words).counts(vocabularies["characters"]) * weights["idf.characters"]
+    parts = parts.tocsr()
+    return [
+        Block(_scaled(terms, terms.power(2).sum(axis=1))),
+        Block(_scaled(counts, counts.power(2) @ parts.power(2).sum(axis=1)), parts),
+    ]
+
+
+def _items(posts: pd.DataFrame, extra: Iterable[str]) -> dict[str, Items]:
+    words = Items.split(posts["tokens"])
+    return {"words": words, "pairs": words.pairs()} | {c: Items.split(posts[c]) for c in extra}
+
+
+def _characters(words: list[str]) -> Items:
+    edged = (f"<{word[:_LONGEST_WORD]}>" for word in words)
+    grams = [
+        " ".join([word[i : i + n] for n in _CHARACTERS for i in range(len(word) - n + 1)])
+        for word in edged
+    ]
+    return Items.split(pd.Series(grams, dtype="str"))
+
+
+def _idf(frequency: np.ndarray, posts: int) -> np.ndarray:
+    return (np.log((1 + posts) / (1 + frequency)) + 1).astype(np.float32)
+
+
+def _damped(counts: sparse.csr_array) -> sparse.csr_array:
+    counts.data = 1 + np.log(counts.data)
+    return counts
+
+
+def _scaled(matrix: sparse.csr_array, squares: np.ndarray) -> sparse.csr_array:
+    return (matrix * np.maximum(squares, 1e-12)[:, None] ** -0.5).tocsr()

@@ -1,0 +1,25 @@
+"""Guo et al.'s public opinion: SenticNet's four sentics and polarity, averaged over concepts."""
+
+import numpy as np
+import pandas as pd
+
+from sentihawk.features.bags import Items
+from sentihawk.features.concepts import ConceptMatcher
+from sentihawk.features.tokens import tokenize
+from sentihawk.knowledge.vectors import Vectors
+
+
+def concept_opinion(posts: pd.DataFrame, lexicon: Vectors) -> np.ndarray:
+    """P_concept, (posts, 5)."""
+    return Items.split(posts["concepts"]).mean(lexicon).astype(np.float32)
+
+
+def topic_opinion(posts: pd.DataFrame, lexicon: Vectors) -> np.ndarray:
+    """P_topic, (posts, 5), from the concepts in the topic's name."""
+    matcher = ConceptMatcher(lexicon.names)
+    codes, topics = posts["topic"].factorize()
+    concepts = [
+        " ".join(concept for _, _, concept in matcher.longest(tokenize(topic.lstrip("@#$"))))
+        for topic in topics
+    ]
+    return concept_opinion(pd.DataFrame({"concepts": concepts}, dtype="str"), lexicon)[codes]

@@ -1,0 +1,1 @@
+"""One module per figure; each draws from a table's CSV file."""

@@ -1,0 +1,1 @@
+"""One module per rule: each reads the rule's inputs and writes its outputs."""

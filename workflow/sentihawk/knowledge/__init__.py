@@ -1,0 +1,1 @@
+"""SenticNet, AffectiveSpace and word vectors."""

@@ -1,0 +1,52 @@
+"""Guo et al.'s attention-based Hawkes process (section 4.3)."""
+
+from typing import Any
+
+import pandas as pd
+import torch
+from torch import Tensor, nn
+
+from sentihawk.config import models as config
+from sentihawk.features.windows import History
+from sentihawk.models.attention import AttentionNetwork
+from sentihawk.models.base import Validation
+from sentihawk.models.kernels import Kernel, timed_history
+from sentihawk.models.neural import Output
+from sentihawk.models.stacked import StackedModel
+
+
+class AhpNetwork(AttentionNetwork):
+    def __init__(self, settings: config.Ahp, terms: int, labels: int, kernel: Kernel) -> None:
+        super().__init__(settings, terms, labels)
+        self.kernel = kernel
+
+    def summarise(self, states: Tensor, lengths: Tensor, hours: Tensor, authors: Tensor) -> Output:
+        weights, lambdas = self.attend(states, lengths)
+        decay = self.kernel(hours, authors, weights * lengths[:, None])  # e^(-βΔt) of Eq. 10
+        if self.kernel.settings.kernel == "intervals":
+            # Section 7's variant: time weighs the states by itself, apart from the attention.
+            even = (torch.arange(hours.shape[1], device=hours.device) < lengths[:, None]).float()
+            excited = (even / lengths[:, None])[..., None] * states
+        else:
+            excited = lambdas.relu()  # λ'
+        boost = self.kernel.epsilon * decay[..., None] * excited
+        v = (lambdas + boost).sum(1)  # Eq. 12; Eq. 11 differs only in leaving out Δt = 0
+        return Output(v, weights, decay, self.kernel.penalty())
+
+
+class Ahp(StackedModel[config.Ahp]):
+    network: AhpNetwork
+
+    def prepare(self, train: pd.DataFrame, validation: Validation | None) -> None:
+        super().prepare(train, validation)
+        self.arrays["gaps"] = History(train["author"], train["time"]).gap_quantiles()
+
+    def history(self, posts: pd.DataFrame) -> History:
+        return timed_history(posts, self.settings, self.arrays["gaps"])
+
+    def build(self) -> nn.Module:
+        kernel = Kernel(self.settings, self.arrays["gaps"], len(self.vocabularies["author"]))
+        return AhpNetwork(self.settings, self.terms, len(self.labels), kernel)
+
+    def decay_curve(self) -> dict[str, Any]:
+        return self.network.kernel.curve()

@@ -1,0 +1,82 @@
+"""What every model does.
+
+Models read `posts`: corpus rows beside their features, oldest first, with the class number of
+each label that they may see in `y`, and -1 elsewhere. `rows` are positions in that frame.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+import pandas as pd
+from safetensors.numpy import load_file, save
+
+from sentihawk.config.section import Section
+from sentihawk.knowledge.vectors import Vectors
+from sentihawk.models import scores
+
+S = TypeVar("S", bound=Section)
+
+
+@dataclass
+class Validation:
+    posts: pd.DataFrame
+    rows: np.ndarray
+    truth: np.ndarray
+
+    def scores(self, logits: np.ndarray) -> dict[str, float]:
+        matrix = scores.confusion(self.truth, logits.argmax(1), logits.shape[1])
+        found = {name: float(metric(matrix)) for name, metric in scores.METRICS.items()}
+        return found | {"loss": scores.cross_entropy(logits, self.truth)}
+
+
+@dataclass
+class Model(ABC, Generic[S]):
+    settings: S
+    labels: list[str]
+    resources: dict[str, Vectors]
+    # All that a model learns goes into these two, or into its network.
+    vocabularies: dict[str, list[str]] = field(default_factory=dict)
+    arrays: dict[str, np.ndarray] = field(default_factory=dict)
+    chosen: dict[str, Any] = field(default_factory=dict)  # settings that fitting narrowed down
+    note: str = ""  # for the tables
+
+    @abstractmethod
+    def fit(self, train: pd.DataFrame, validation: Validation | None) -> None:
+        """Learn from `train`, which holds no validation or test row.
+
+        `validation` is None on a refit, whose settings leave nothing to choose.
+        """
+
+    @abstractmethod
+    def logits(self, posts: pd.DataFrame, rows: np.ndarray) -> np.ndarray:
+        """(rows, labels)"""
+
+    def weights(self, posts: pd.DataFrame, rows: np.ndarray) -> pd.DataFrame | None:
+        """What the model attended to, or None for a model with no attention.
+
+        Columns: `row`; `item`, a row of `posts` or, for a review, a token's position;
+        `attention`; and for posts `decay`, the share of the Hawkes boost that is left.
+        """
+        return None
+
+    def decay_curve(self) -> dict[str, Any] | None:
+        """The kernel over time, for a model that has one."""
+        return None
+
+    def write(self, folder: Path) -> None:
+        arrays = {name: np.ascontiguousarray(array) for name, array in self.arrays.items()}
+        (folder / "arrays.safetensors").write_bytes(save(arrays))
+
+    def read(self, folder: Path) -> None:
+        self.arrays = load_file(folder / "arrays.safetensors")
+
+    def one_hot(self, y: np.ndarray | pd.Series) -> np.ndarray:
+        """(rows, labels), all zeros where the label is hidden."""
+        return (np.asarray(y)[:, None] == np.arange(len(self.labels))).astype(np.float32)
+
+
+def labelled(posts: pd.DataFrame) -> np.ndarray:
+    return np.flatnonzero(posts["y"].to_numpy() >= 0)

@@ -1,0 +1,1 @@
+"""The catalogue of downloads, and how they are fetched and opened."""
