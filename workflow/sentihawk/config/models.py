@@ -15,6 +15,7 @@ KernelName = Literal["none", "fixed", "learned", "per_author", "by_attention", "
 class Training(Section):
     epochs: PositiveInt = 20
     patience: PositiveInt = 3
+    min_steps: PositiveInt = 30
     batch_size: PositiveInt = 64
     learning_rate: PositiveFloat = 0.001
     schedule: Literal["constant", "linear"] = "constant"
@@ -30,8 +31,9 @@ class Stacked(Training):
     dropout: Share = 0.3
     min_count: PositiveInt = 2
     run_length: PositiveInt = 4
-    epochs: PositiveInt = 8
+    epochs: PositiveInt = 5
     patience: PositiveInt = 2
+    min_steps: PositiveInt = 100
     batch_size: PositiveInt = 256
     learning_rate: PositiveFloat = 0.003
 
@@ -77,9 +79,9 @@ class Svm(Section):
     c: Candidates = [0.01, 0.3, 1.0, 3.0, 10.0]
     gamma: Annotated[list[PositiveFloat | Literal["auto"]], Field(min_length=1)] = [
         "auto",
-        0.01,
         0.03,
         0.1,
+        0.3,
     ]
     folds: Annotated[int, Field(ge=2)] = 5
     search_rows: PositiveInt = 4000
@@ -88,14 +90,14 @@ class Svm(Section):
 
 
 class Tfidf(Section):
-    c: Candidates = [0.3, 1.0, 3.0]
+    c: Candidates = [0.3, 1.0, 3.0, 10.0]
 
 
 class Aspect(Training):
     hidden: PositiveInt = 300
     dropout: Share = 0.5
     train_vectors: bool = False
-    epochs: PositiveInt = 15
+    epochs: PositiveInt = 12
     patience: PositiveInt = 4
     batch_size: PositiveInt = 32
     l2: NonNegativeFloat = 0.00001
@@ -112,7 +114,7 @@ class AspectKnowledge(Knowledge, Aspect):
 
 
 class Hawk(Decay, Training):
-    kernel: KernelName = "learned"
+    kernel: KernelName = "power"
     window: PositiveInt = 48
     hidden: PositiveInt = 32
     heads: PositiveInt = 4
@@ -122,9 +124,10 @@ class Hawk(Decay, Training):
     c: Candidates = [0.3, 1.0, 3.0]
     signal: Literal["ngrams", "vectors", "scores"] = "ngrams"
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
-    epochs: PositiveInt = 8
+    epochs: PositiveInt = 4
     batch_size: PositiveInt = 256
     learning_rate: PositiveFloat = 0.005
+    schedule: Literal["constant", "linear"] = "linear"
     average: Share = 0.99
 
 

@@ -20,7 +20,7 @@ _FIVE = {
     "1": "positive",
     "2": "very positive",
 }
-_TWITTER_EPOCH_MS = 1288834974657
+TWITTER_EPOCH_MS = 1288834974657
 
 
 def read(files: Files, settings: Reading) -> Rows:
@@ -71,7 +71,7 @@ def _read_semeval(path: Path) -> pd.DataFrame:
     quoted = raw["text"].str.fullmatch(r'"(?:[^"]|"")*"')
     raw.loc[quoted, "text"] = raw["text"][quoted].str.slice(1, -1).str.replace('""', '"')
     ids = require(raw["id"].where(raw["id"].str.fullmatch(r"\d+")), raw["id"], path, "a tweet id")
-    milliseconds = [(int(tweet) >> 22) + _TWITTER_EPOCH_MS for tweet in ids]
+    milliseconds = [(int(tweet) >> 22) + TWITTER_EPOCH_MS for tweet in ids]
     return raw.assign(
         label=require(raw["label"].map(_FIVE), raw["label"], path, "a label from -2 to 2"),
         time=pd.to_datetime(milliseconds, unit="ms", utc=True),

@@ -28,7 +28,9 @@ class History:
         codes = groups.factorize()[0]
         self.order = np.argsort(codes, kind="stable")
         self._place = np.argsort(self.order)
-        self.depth = pd.Series(codes).groupby(codes).cumcount().to_numpy() * (groups != "").to_numpy()
+        self.depth = (
+            pd.Series(codes).groupby(codes).cumcount().to_numpy() * (groups != "").to_numpy()
+        )
         # Integers, so that differences are exact before they are cast to float32.
         self._times = times.dt.as_unit("us").astype("int64").to_numpy()
         self._clock = self._times

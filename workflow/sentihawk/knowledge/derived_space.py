@@ -12,7 +12,7 @@ from sentihawk.knowledge.vectors import Vectors
 
 
 def derive_space(entries: dict[str, Entry], settings: Derived) -> Vectors:
-    """Features are a concept's sentics, polarity, moods and related concepts; rows have length 1."""
+    """Features are the sentics, polarity, moods and related concepts. Rows have length 1."""
     features = [
         {f"value {i}": value for i, value in enumerate(entry.values)}
         | {f"mood {mood}": 0.5 for mood in entry.moods}

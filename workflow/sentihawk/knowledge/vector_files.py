@@ -50,7 +50,9 @@ def read_space(path: Path) -> Vectors:
 def write_space(space: Vectors, path: Path) -> None:
     layout = "%s" + ",%.5f" * space.width + "\n"
     with path.open("w", encoding="utf-8") as file:
-        file.writelines(layout % (n, *v.tolist()) for n, v in zip(space.names, space.values, strict=True))
+        file.writelines(
+            layout % (n, *v.tolist()) for n, v in zip(space.names, space.values, strict=True)
+        )
 
 
 def _lines(path: Path, *patterns: str) -> Iterator[tuple[int, str]]:
@@ -65,7 +67,7 @@ def _numbers(cells: list[str], width: int, path: Path, line: int) -> np.ndarray:
     try:
         vector = np.array(cells, dtype=np.float32)
     except ValueError:
-        vector = np.empty(0)
+        vector = np.empty(0, np.float32)
     if not width or len(vector) != width or not np.isfinite(vector).all():
         raise UserError(f"{path}, line {line}: expected a name and then {width or 'its'} numbers")
     return vector

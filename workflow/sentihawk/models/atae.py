@@ -38,8 +38,12 @@ class AtaeNetwork(nn.Module):
         h = self.encoder(x, v_a, knowledge, lengths)  # (batch, steps, hidden)
         alpha = masked_softmax(self.omega(self.m(h, v_a, knowledge)).squeeze(2), lengths)  # Eq. 8
         r = (alpha[:, None] @ h.float()).squeeze(1)  # Eq. 9
-        h_star = (self.w_p(r) + self.w_x(last_step(h, lengths))).tanh()  # Eq. 10
+        h_star = (self.w_p(r) + self.w_x(self.whole(h, lengths))).tanh()  # Eq. 10
         return Output(self.w_s(self.dropout(h_star)), alpha)  # Eq. 11
+
+    def whole(self, h: Tensor, lengths: Tensor) -> Tensor:
+        """h_N, which stands for the whole sentence."""
+        return last_step(h, lengths)
 
     def m(self, h: Tensor, v_a: Tensor, knowledge: Tensor | None) -> Tensor:
         """Eq. 7. Its aspect half is the same at every step, so the softmax cancels it."""

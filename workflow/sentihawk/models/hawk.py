@@ -68,7 +68,11 @@ class Hawk(NeuralModel[config.Hawk]):
 
     def examples(self, train: pd.DataFrame) -> Examples:
         """Forward-chained folds: the network never learns from a verdict on a row already seen."""
-        blocks, y, progress = self._training_blocks, train["y"].to_numpy(), train["progress"].to_numpy()
+        blocks, y, progress = (
+            self._training_blocks,
+            train["y"].to_numpy(),
+            train["progress"].to_numpy(),
+        )
         del self._training_blocks
         views, rows = [], []
         text = personal = None

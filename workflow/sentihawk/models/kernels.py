@@ -82,10 +82,10 @@ class Kernel(nn.Module):
     @torch.no_grad()
     def curve(self) -> dict[str, Any]:
         """The kernel of an unknown author's post with even attention, and its half-life."""
-        grid = torch.cat([torch.zeros(1), torch.logspace(-4, 6, 2001)])[None]
+        grid = torch.cat([torch.zeros(1), torch.logspace(-4, 6, 20001)])[None]
         values = self(grid, torch.zeros(1, dtype=torch.long), torch.ones_like(grid))[0]
         halved = grid[0][values <= values[0] / 2]
-        shown = ((grid[0] >= self.span[0]) & (grid[0] <= self.span[1])).nonzero()[::5, 0]
+        shown = ((grid[0] >= self.span[0]) & (grid[0] <= self.span[1])).nonzero()[::50, 0]
         return {
             "kernel": self.settings.kernel,
             "epsilon": float(self.epsilon),

@@ -31,6 +31,11 @@ class KnowledgeAttentionNetwork(AtaeNetwork):
         self.w_k = nn.Linear(space, hidden, bias=False)
         self.omega = nn.Linear(hidden, 1, bias=False)
 
+    def whole(self, h: Tensor, lengths: Tensor) -> Tensor:
+        """Each unit's largest value: going backwards, h_N has seen only the last word."""
+        padding = torch.arange(h.shape[1], device=h.device) >= lengths[:, None]
+        return h.masked_fill(padding[..., None], -1).max(1).values
+
     def m(self, h: Tensor, v_a: Tensor, knowledge: Tensor | None) -> Tensor:
         """In place of Eq. 7: state, knowledge and aspect meet before the tanh, so none cancels."""
         word, aspect = self.w_h(h) + self.w_k(knowledge), self.w_v(v_a)[:, None]

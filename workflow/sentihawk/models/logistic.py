@@ -30,7 +30,9 @@ def linear_logits(blocks: list[Block], weights: np.ndarray) -> np.ndarray:
 
 def _back(blocks: list[Block], errors: np.ndarray) -> np.ndarray:
     """The transpose of `linear_logits`."""
-    sums = [rows.T @ errors if parts is None else parts.T @ (rows.T @ errors) for rows, parts in blocks]
+    sums = [
+        rows.T @ errors if parts is None else parts.T @ (rows.T @ errors) for rows, parts in blocks
+    ]
     return np.concatenate([*sums, errors.sum(0, keepdims=True)])
 
 

@@ -1,6 +1,6 @@
 """Hugging Face encoders, which are an optional extra."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,11 +11,14 @@ import torch
 from sentihawk.errors import UserError
 from sentihawk.models.neural import Batch, Inputs, chunks
 
+_SIGNAL_TOKENS = 128
+
 
 @dataclass
 class Pretrained:
     network: Any
     tokenizer: Any
+    _signals: dict[str, np.ndarray] = field(default_factory=dict)
 
     @classmethod
     def open(cls, name: str | Path, classifier: bool, **options: Any) -> Self:
@@ -28,7 +31,11 @@ class Pretrained:
             ) from error
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
-        auto = transformers.AutoModelForSequenceClassification if classifier else transformers.AutoModel
+        auto = (
+            transformers.AutoModelForSequenceClassification
+            if classifier
+            else transformers.AutoModel
+        )
         try:
             network = auto.from_pretrained(name, dtype=torch.float32, **options)
             return cls(network, transformers.AutoTokenizer.from_pretrained(name))
@@ -59,16 +66,16 @@ class Pretrained:
     @torch.no_grad()
     def signal(self, texts: pd.Series) -> np.ndarray:
         """(texts, width): a classifier's log-probabilities, or an encoder's mean state."""
-        inputs = self.encode(texts, None, 128)
-        order = texts.str.len().to_numpy().argsort()
-        found = []
-        for rows in chunks(order, 64):
-            batch = {name: torch.from_numpy(v) for name, v in inputs.batch(rows).items()}
+        new = pd.Series(sorted(set(texts) - set(self._signals), key=lambda t: (len(t), t)))
+        for rows in chunks(np.arange(len(new)), 64):
+            arrays = self.encode(new[rows], None, _SIGNAL_TOKENS).batch(rows - rows[0])
+            batch = {name: torch.from_numpy(array) for name, array in arrays.items()}
             output = self.network.eval()(**batch)
             if "logits" in output:
                 logits = output.logits
-                found.append(logits.log_softmax(1) if logits.shape[1] > 1 else logits)
+                found = logits.log_softmax(1) if logits.shape[1] > 1 else logits
             else:
                 total = (output.last_hidden_state * batch["attention_mask"][..., None]).sum(1)
-                found.append(torch.nn.functional.normalize(total))
-        return torch.cat(found).numpy()[order.argsort()]
+                found = torch.nn.functional.normalize(total)
+            self._signals.update(zip(new[rows], found.numpy(), strict=True))
+        return np.stack([self._signals[text] for text in texts])

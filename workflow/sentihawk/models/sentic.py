@@ -1,4 +1,4 @@
-"""Guo et al.'s Sentic baseline: a post's Sentic values and concept count, into a shallow network."""
+"""Guo et al.'s Sentic baseline: Sentic values and the concept count, into a shallow network."""
 
 import numpy as np
 import pandas as pd

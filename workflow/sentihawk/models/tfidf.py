@@ -28,10 +28,14 @@ class Tfidf(Model[config.Tfidf]):
         held_out = self.blocks(validation.posts, validation.rows) if validation else []
 
         def quality(weights: np.ndarray) -> float:
-            return validation.scores(linear_logits(held_out, weights))["macro_f1"] if validation else 0
+            return (
+                validation.scores(linear_logits(held_out, weights))["macro_f1"] if validation else 0
+            )
 
         targets = self.one_hot(train["y"])[rows]
-        c, self.arrays["weights"] = search_c(self.blocks(train, rows), targets, self.settings.c, quality)
+        c, self.arrays["weights"] = search_c(
+            self.blocks(train, rows), targets, self.settings.c, quality
+        )
         self.chosen = {"c": [c]}
 
     def logits(self, posts: pd.DataFrame, rows: np.ndarray) -> np.ndarray:

@@ -29,7 +29,7 @@ class TfidfOnline(TfidfPersonal):
         return [*super().blocks(posts, rows), Block(np.hstack(shares))]
 
     def _decayed(self, history: History, marks: np.ndarray, rows: np.ndarray) -> np.ndarray:
-        """(rows, half-lives × labels): each label's share of the weight, damped if that is small."""
+        """(rows, half-lives × labels): each label's share of the weight, damped if it is small."""
         half_lives = self.arrays["half_lives"][:, None]
         shares = np.zeros((len(rows), len(half_lives), marks.shape[1]), np.float32)
         for start in range(0, len(rows), _CHUNK):

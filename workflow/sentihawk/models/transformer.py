@@ -34,7 +34,7 @@ class Transformer(NeuralModel[config.Transformer]):
             id2label=dict(enumerate(self.labels)),
             ignore_mismatched_sizes=True,
         )
-        # Most word pieces never occur in a small corpus, and updating them all is a third of a step.
+        # Most word pieces never occur in a small corpus, and updating their table is slow.
         self.pretrained.network.get_input_embeddings().requires_grad_(False)
 
     def build(self) -> nn.Module:

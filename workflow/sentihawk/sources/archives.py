@@ -28,7 +28,11 @@ def members(path: Path, *patterns: str) -> Iterator[tuple[str, IO[bytes]]]:
         elif tarfile.is_tarfile(path):
             with tarfile.open(path) as tarred:
                 for entry in tarred:
-                    if entry.isfile() and wanted(entry.name) and (data := tarred.extractfile(entry)):
+                    if (
+                        entry.isfile()
+                        and wanted(entry.name)
+                        and (data := tarred.extractfile(entry))
+                    ):
                         found = True
                         yield entry.name, data
         elif path.suffix in (".zip", ".gz", ".whl"):

@@ -50,7 +50,9 @@ def fit(
 
         if isinstance(model, NeuralModel):
             examples = model.examples(train)
-            curve = train_network(model, examples, validation, seed, recipe.device, recipe.precision)
+            curve = train_network(
+                model, examples, validation, seed, recipe.device, recipe.precision
+            )
 
     trained = Trained(recipe.model, model, recipe.features)
     if validation:

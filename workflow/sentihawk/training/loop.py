@@ -17,9 +17,6 @@ from sentihawk.models.base import Validation
 from sentihawk.models.neural import Examples, NeuralModel
 
 log = logging.getLogger(__name__)
-# A small corpus is passed over several times in an epoch, or patience would run out
-# before the network had taken enough steps to learn anything.
-_MIN_STEPS = 30
 
 
 def pick_device(device: Device) -> torch.device:
@@ -51,7 +48,9 @@ class Trainer:
         if sparse:
             self.optimisers.append(torch.optim.SparseAdam(sparse, rate))
         batches = math.ceil(len(examples.rows) / settings.batch_size)
-        self.passes = math.ceil(_MIN_STEPS / max(batches, 1))
+        # A small corpus is passed over several times in an epoch, or patience would run out
+        # before the network had taken enough steps to learn anything.
+        self.passes = math.ceil(settings.min_steps / max(batches, 1))
         self.steps, self.last_step = 0, settings.epochs * self.passes * batches
         self.averaged = AveragedModel(network) if settings.average else None
 
@@ -105,7 +104,9 @@ def train_network(
     torch.set_flush_denormal(True)
     network = model.network.to(where)
     trainer, rng = Trainer(model, examples, half), np.random.default_rng(seed)
-    log.info("%d examples on %s in %s", len(examples.rows), where, "bfloat16" if half else "float32")
+    log.info(
+        "%d examples on %s in %s", len(examples.rows), where, "bfloat16" if half else "float32"
+    )
     held_out = model.encode(validation.posts) if validation else None
     curve = []
     best, best_epoch, best_state = (-math.inf, 0.0), 0, {}

@@ -1,0 +1,68 @@
+import re
+import shutil
+from dataclasses import asdict
+
+import sentihawk
+from sentihawk.config.digest import digest
+from sentihawk.config.model_table import MODELS
+from sentihawk.config.plan import Plan
+from sentihawk.config.products import Products
+from sentihawk.errors import UserError
+from sentihawk.jobs.locks import clear_stale_locks
+from sentihawk.sources.advice import how_to_supply
+
+try:
+    plan = Plan(config)
+except UserError as error:
+    sys.exit(f"error in the config: {error}")
+settings = plan.config
+products = Products(plan)
+
+ENVIRONMENT = str(ROOT / "envs" / "sentihawk.yaml")
+HAS_GPU = settings.device == "cuda" or (settings.device == "auto" and bool(shutil.which("nvidia-smi")))
+
+# After a killed run, the same command carries on: no --unlock and no --rerun-incomplete.
+if workflow.is_main_process:
+    clear_stale_locks(Path(".snakemake"))
+if workflow.dag_settings:
+    workflow.dag_settings.force_incomplete = not workflow.dag_settings.ignore_incomplete
+
+
+wildcard_constraints:
+    corpus="|".join(map(re.escape, [*plan.corpora, "controls"])),
+    run="[^/]+",
+    seed=r"\d+",
+    name="[^/]+",
+
+
+def corpus_files(wildcards):
+    return [path for paths in plan.files(wildcards.corpus).values() for path in paths]
+
+
+def corpus_parts(wildcards):
+    return [part for part, paths in plan.files(wildcards.corpus).items() for _ in paths]
+
+
+def knowledge(kind):
+    return lambda wildcards: plan.knowledge(wildcards.corpus, kind)
+
+
+def planned(wildcards):
+    return plan.run(wildcards.corpus, wildcards.run)
+
+
+def resource_files(wildcards):
+    names = ["lexicon", *MODELS[planned(wildcards).model].resources]
+    return [f"results/{wildcards.corpus}/features/{name}.safetensors" for name in names]
+
+
+def gpus(wildcards):
+    return int(HAS_GPU and MODELS[planned(wildcards).model].seeded)
+
+
+def planned_table(wildcards):
+    return products.table(wildcards.corpus, wildcards.name)
+
+
+def planned_figure(wildcards):
+    return products.figure(wildcards.corpus, wildcards.name)

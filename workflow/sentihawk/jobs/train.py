@@ -1,0 +1,41 @@
+"""Train one run with one seed, and score the validation and test rows."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from sentihawk.features.posts import read_posts
+from sentihawk.knowledge.vectors import Vectors
+from sentihawk.training.fit import Recipe, fit
+
+
+def main(
+    corpus: Path,
+    features: Path,
+    resources: list[Path],
+    model: Path,
+    predictions: Path,
+    record: Path,
+    recipe: Recipe,
+    seed: int,
+) -> None:
+    posts = read_posts(corpus, features)
+    tables = {path.stem: path for path in resources}
+    trained, curve = fit(recipe, posts, {n: Vectors.read(p) for n, p in tables.items()}, seed)
+    trained.save(model, tables)
+    rows = np.flatnonzero(posts["split"].isin(["validation", "test"]))
+    keys = posts.loc[rows, ["id", "split"]].reset_index(drop=True)
+    pd.concat([keys, trained.predictions(posts, rows)], axis=1).to_parquet(predictions, index=False)
+    facts = {
+        "model": recipe.model,
+        "settings": recipe.settings,
+        "seed": seed,
+        "chosen": trained.model.chosen,
+        "note": trained.model.note,
+        "temperature": trained.temperature,
+        "curve": curve,
+        "decay": trained.model.decay_curve(),
+    }
+    record.write_text(json.dumps(facts))
