@@ -53,7 +53,7 @@ rule page:
     """Gather tables and figures on one self-contained page."""
     input:
         needs=lambda wildcards: products.page_inputs(wildcards.page),
-        template=str(Path(sentihawk.__file__).parent / "report" / "page.html"),
+        templates=sorted(Path(sentihawk.__file__).parent.glob("report/*.html")),
     output:
         page="results/{page,index|ablations|[^/]+/index}.html",
     params:

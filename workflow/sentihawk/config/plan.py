@@ -116,6 +116,13 @@ class Plan:
             source = replace(source, file=f"{tag}-{source.file}")
         return replace(source, url=override.url or source.url)
 
+    def published_hashes(self, corpus: str) -> dict[str, str]:
+        """The catalogue's sha256 of each source that the corpus reads."""
+        settings = self.corpora[corpus]
+        names = [] if settings.simulate else settings.files.values()
+        sources = {n: CATALOGUE[n] for n in names if isinstance(n, str) and n in CATALOGUE}
+        return {name: source.sha256 for name, source in sources.items() if source.sha256}
+
     def _input(self, name: str) -> str:
         path = self.config.sources.get(name, SourceOverride()).path if name in CATALOGUE else name
         return str(Path(path).expanduser()) if path else f"results/sources/{name}.receipt.json"

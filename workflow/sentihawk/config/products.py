@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass, field
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from sentihawk.config.model_table import MODELS
@@ -9,7 +10,7 @@ from sentihawk.config.plan import Plan, PlannedRun
 from sentihawk.errors import UserError, unknown
 
 SIMULATED = "Simulated data."
-DERIVED = "The concept space is derived from SenticNet; it is not AffectiveSpace."
+DERIVED = "Concept space: derived from SenticNet, not AffectiveSpace."
 
 # The module, title and caption of each kind of figure.
 _FIGURES = {
@@ -48,6 +49,7 @@ class PlannedTable:
     options: dict[str, Any] = field(default_factory=dict)
     notice: str = ""
     on_page: bool = True  # False for one that only holds a figure's data
+    published_hashes: dict[str, str] = field(default_factory=dict)  # of the corpus's sources
 
     def params(self) -> dict[str, Any]:
         return asdict(self) | {"inputs": []}
@@ -159,11 +161,25 @@ class Products:
         seeds = {name: run.seeds for name, run in (runs or {}).items()}
         inputs = [f"results/{corpus}/{file}" for file in ("corpus.parquet", *files)]
         inputs += _run_files(corpus, seeds)
-        uses_space = any("space" in MODELS[run.model].resources for run in (runs or {}).values())
-        uses_space |= "features/space.safetensors" in files
-        notices = [SIMULATED] * bool(self.plan.corpora[corpus].simulate)
-        notices += [DERIVED] * (uses_space and self.plan.config.knowledge.space == "derived")
-        return PlannedTable(module, title, inputs, seeds, options, " ".join(notices), on_page)
+        used = {r for run in (runs or {}).values() for r in MODELS[run.model].resources}
+        notice = self._notice(corpus, used | {Path(file).stem for file in files})
+        hashes = self.plan.published_hashes(corpus)
+        return PlannedTable(module, title, inputs, seeds, options, notice, on_page, hashes)
+
+    def _notice(self, corpus: str, resources: set[str]) -> str:
+        """What stands in for the real thing."""
+        simulated = bool(self.plan.corpora[corpus].simulate)
+        notices = [SIMULATED] * simulated
+        for resource, kind, name in (
+            ("words", "vectors", "Word vectors"),
+            ("space", "space", "Concept space"),
+        ):
+            for path in self.plan.knowledge(corpus, kind) if resource in resources else []:
+                if path.endswith("derived_space.csv"):
+                    notices.append(DERIVED)
+                elif not simulated and not path.startswith("results/sources/"):
+                    notices.append(f"{name}: {Path(path).name}.")
+        return " ".join(notices)
 
     def _add_scores(self, group: Group, corpus: str) -> None:
         settings, rows = self.plan.corpora[corpus], self.plan.rows[corpus]
@@ -243,7 +259,7 @@ class Products:
             add("neighbours", "Nearest neighbours of the learned vectors", features, *learned)
         if settings.reader == "sentiment140":
             raw = self.plan.files(corpus)["posts"]
-            add("cutoffs", "Cut-off dates", raw=raw, min_posts=settings.min_posts, paper=paper)
+            add("cutoffs", "Cut-off dates", raw=raw, min_posts=settings.min_posts)
             add("labels_by_day", "Labels by day", raw=raw, on_page=False)
             group.draw("labels_by_day")
 

@@ -1,0 +1,36 @@
+"""Compute one table, and write it in each form."""
+
+import json
+from importlib import import_module
+from pathlib import Path
+
+from sentihawk.config.products import PlannedTable
+from sentihawk.escaping import for_spreadsheet
+from sentihawk.evaluation.results import Results
+from sentihawk.evaluation.table import Table
+
+
+def main(
+    needs: list[Path], csv: Path, markdown: Path, latex: Path, shown: Path, plan: PlannedTable
+) -> None:
+    folder, notice, options = csv.parents[1], plan.notice, plan.options
+    if substitutes := _substitutes(folder, plan.published_hashes):
+        notice = f"{notice} Not the published file of {', '.join(substitutes)}.".strip()
+        options = options | ({"paper": None} if "paper" in options else {})
+    build = import_module(f"sentihawk.evaluation.{plan.module}").build
+    table: Table = build(Results(folder, plan.runs), **options)
+    data = table.data.assign(notice=notice) if notice else table.data
+    for_spreadsheet(data).to_csv(csv, index=False)
+    title = f"{folder.name}: {plan.title}{'' if plan.title.endswith('?') else '.'} {notice}".strip()
+    markdown.write_text(table.markdown(title), encoding="utf-8")
+    latex.write_text(table.latex(title), encoding="utf-8")
+    view = {"title": plan.title, "notice": notice, "header": table.header(), "rows": table.rows()}
+    shown.write_text(json.dumps(view | {"note": table.note, "finding": table.finding}))
+
+
+def _substitutes(folder: Path, published: dict[str, str]) -> list[str]:
+    """The sources for which the config gave another file, such as a sample."""
+    if not published:
+        return []
+    read = json.loads((folder / "corpus.json").read_text())["sha256"].values()
+    return [source for source, sha256 in published.items() if sha256 not in read]

@@ -1,0 +1,51 @@
+"""Users' text stays text, whatever it is written into."""
+
+import re
+
+import pandas as pd
+
+# What a spreadsheet would run; it leaves a plain number such as -1 alone.
+_FORMULA = r"^(?![-+]?\d*\.?\d+(?:[eE][-+]?\d+)?\Z)(?=\s*[-=+@]|[\t\r])"
+_LATEX = {sign: f"\\{sign}" for sign in "&%$#_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "*": "{*}",
+    "±": r"$\pm$",
+    "≥": r"$\geq$",
+    "β": r"$\beta$",
+    "γ": r"$\gamma$",
+    "ε": r"$\varepsilon$",
+}
+
+
+def for_spreadsheet(frame: pd.DataFrame) -> pd.DataFrame:
+    """Put an apostrophe before each cell and header that would be read as a formula."""
+    formula = re.compile(_FORMULA)
+
+    def guard(cell: object) -> object:
+        return f"'{cell}" if isinstance(cell, str) and formula.match(cell) else cell
+
+    texts = frame.select_dtypes(include=["object", "str", "category"]).columns
+    guarded = frame.copy()
+    for column in texts:
+        guarded[column] = frame[column].astype(object).map(guard)
+    return guarded.rename(columns=guard)
+
+
+def from_spreadsheet(cells: pd.Series) -> pd.Series:
+    """Undo `for_spreadsheet`."""
+    return cells.str.replace(r"^'(\s*[-=+@]|[\t\r])", r"\1", regex=True)
+
+
+def for_latex(text: str) -> str:
+    return "".join(_LATEX.get(letter, letter) for letter in " ".join(text.split()))
+
+
+def for_markdown(text: str) -> str:
+    """An underscore inside a word is no emphasis, so names such as p_model stay readable."""
+    return re.sub(r"[\\`*\[\]<>|$~&]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.split()))

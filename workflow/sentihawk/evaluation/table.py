@@ -1,0 +1,97 @@
+"""A table: exact numbers for programs, and a rounded view for people."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from sentihawk.escaping import for_latex, for_markdown
+
+BLANK = "–"
+
+
+@dataclass
+class Table:
+    data: pd.DataFrame  # scores are in percent
+    shown: pd.DataFrame | None = None  # None: the data, rounded
+    note: str = ""
+    finding: str = ""  # one sentence for the top of the report
+    blocks: list[str] | None = None  # a heading for each shown row; a change starts a block
+
+    def header(self) -> list[str]:
+        view = self.data if self.shown is None else self.shown
+        return [str(c).replace("_", " ") if self.shown is None else str(c) for c in view.columns]
+
+    def rows(self) -> list[list[str]]:
+        """The shown cells. A row of one cell is a block's heading."""
+        view = self.data if self.shown is None else self.shown
+        rows, block = [], ""
+        for at, cells in enumerate(view.astype(object).itertuples(index=False)):
+            if self.blocks and self.blocks[at] != block:
+                rows.append([block := self.blocks[at]])
+            rows.append([cell(value) for value in cells])
+        return rows
+
+    def markdown(self, title: str) -> str:
+        def line(cells: list[str]) -> str:
+            if len(cells) == 1:
+                return f"| *{for_markdown(cells[0])}* |" + " |" * (len(self.header()) - 1)
+            return "| " + " | ".join(map(for_markdown, cells)) + " |"
+
+        lines = [line(self.header()), "|---" * len(self.header()) + "|", *map(line, self.rows())]
+        return "\n".join(
+            [f"**{for_markdown(title)}**", "", *lines, "", for_markdown(self.note), ""]
+        )
+
+    def latex(self, title: str) -> str:
+        width = len(self.header())
+
+        def line(cells: list[str]) -> str:
+            if len(cells) == 1:
+                return (
+                    rf"\midrule \multicolumn{{{width}}}{{l}}{{\emph{{{for_latex(cells[0])}}}}} \\"
+                )
+            return " & ".join(map(for_latex, cells)) + r" \\"
+
+        return "\n".join(
+            [
+                r"% Needs \usepackage{booktabs,adjustbox}",
+                r"\begin{table}\centering",
+                rf"\caption{{{for_latex(f'{title} {self.note}')}}}",
+                r"\begin{adjustbox}{max width=\linewidth}",
+                rf"\begin{{tabular}}{{l{'r' * (width - 1)}}}\toprule",
+                line(self.header()) + r" \midrule",
+                *map(line, self.rows()),
+                r"\bottomrule\end{tabular}\end{adjustbox}\end{table}",
+                "",
+            ]
+        )
+
+
+def cell(value: object) -> str:
+    if pd.isna(value) or value == "":
+        return BLANK
+    if isinstance(value, bool):
+        return "yes" if value else ""
+    if isinstance(value, int):
+        return f"{value:,}"
+    return f"{value:.1f}" if isinstance(value, float) else str(value)
+
+
+def with_spread(mean: float, spread: float) -> str:
+    return f"{mean:.1f}" if pd.isna(spread) else f"{mean:.1f} ± {spread:.1f}"
+
+
+def interval(low: float, high: float) -> str:
+    return BLANK if pd.isna(low) else f"{low:.1f} to {high:.1f}"
+
+
+def p_value(p: float) -> str:
+    return BLANK if pd.isna(p) else "< 0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def duration(hours: float | None) -> str:
+    if hours is None or pd.isna(hours):
+        return BLANK
+    if hours < 1:
+        return f"{hours * 60:.3g} min"
+    return f"{hours:.3g} h" if hours < 120 else f"{hours / 24:,.0f} days"

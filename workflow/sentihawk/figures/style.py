@@ -1,0 +1,109 @@
+"""One look for all figures."""
+
+import math
+import textwrap
+import zlib
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from sentihawk.config.settings import Figures
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart. No two models of one study
+# share one; yardsticks are grey.
+BLUE, ORANGE, GREEN, RED, PURPLE, SKY = (
+    "#0072B2",
+    "#E69F00",
+    "#009E73",
+    "#D55E00",
+    "#CC79A7",
+    "#56B4E9",
+)
+PALETTE = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, "#000000")
+GREY = "#707070"
+_COLOURS = {
+    BLUE: ("ahp", "ahp_best_cell", "p_model", "atae_knowledge"),
+    ORANGE: ("attention", "rnn_general", "atae"),
+    GREEN: ("basic", "cnn", "lstm"),
+    RED: ("hawk", "hawk_online", "knowledge_attention"),
+    PURPLE: ("svm_personal",),
+    SKY: ("svm_general",),
+    "#000000": ("sentic", "transformer"),
+    GREY: ("majority", "author_prior", "tfidf", "tfidf_personal", "previous_label", "tfidf_online"),
+}
+
+
+def colour(run: str) -> str:
+    for shade, runs in _COLOURS.items():
+        if run in runs:
+            return shade
+    return PALETTE[zlib.crc32(run.encode()) % len(PALETTE)]
+
+
+def use_style(style: Figures) -> None:
+    mpl.rcParams.update(
+        {
+            "text.parse_math": False,  # "$AAPL to $200" is text
+            "font.size": style.font_size,
+            "axes.titlesize": "medium",
+            "figure.titlesize": "medium",
+            "figure.labelsize": "medium",
+            "legend.fontsize": "small",
+            "legend.frameon": False,
+            "xtick.labelsize": "small",
+            "ytick.labelsize": "small",
+            "axes.spines.top": False,
+            "axes.spines.right": False,
+            "image.cmap": style.colormap,
+            "savefig.dpi": style.dpi,
+            "pdf.fonttype": 42,
+        }
+    )
+
+
+def canvas(style: Figures, height: float) -> Figure:
+    """`height` is in inches at the default font size."""
+    return Figure(figsize=(style.width_inches, height * style.font_size / 9), layout="constrained")
+
+
+def panels(
+    style: Figures, titles: list[str], columns: int = 4, height: float = 1.4
+) -> tuple[Figure, list[Axes]]:
+    """One small plot for each title, on shared axes."""
+    columns = min(columns, len(titles))
+    rows = math.ceil(len(titles) / columns)
+    figure = canvas(style, 0.7 + rows * height)
+    grid = list(figure.subplots(rows, columns, sharex=True, sharey=True, squeeze=False).flat)
+    for at, axes in enumerate(grid):
+        if at >= len(titles):
+            axes.remove()
+            grid[at - columns].tick_params(labelbottom=True)
+        else:
+            axes.set_title(titles[at], fontsize="small")
+    return figure, grid[: len(titles)]
+
+
+def annotated_heatmap(
+    axes: Axes, values: np.ndarray, digits: int, limits: tuple[float, float]
+) -> mpl.image.AxesImage:
+    image = axes.imshow(values, aspect="auto", vmin=limits[0], vmax=limits[1])
+    for (row, column), value in np.ndenumerate(values):
+        red, green, blue, _ = image.cmap(image.norm(value))
+        ink = "black" if 0.3 * red + 0.59 * green + 0.11 * blue > 0.5 else "white"
+        axes.text(
+            column, row, f"{value:.{digits}f}", ha="center", va="center", color=ink, size="small"
+        )
+    axes.spines[:].set_visible(False)
+    axes.tick_params(length=0)
+    return image
+
+
+def short(text: str, width: int = 18) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= width else f"{text[: width - 1]}…"
+
+
+def wrapped(text: str, style: Figures) -> str:
+    return textwrap.fill(text, int(125 * style.width_inches / style.font_size))
