@@ -51,7 +51,7 @@ corpora:  # docs/configuration.md has every key that a corpus takes
   sentiment140_by_time:
     like: sentiment140  # takes its settings, but not its studies, ablations or paper
     split: {within: none}
-    models: &by_time_models [tfidf_personal, attention, ahp, hawk]
+    models: &by_time_models [tfidf_personal, ahp, hawk]
   stocktwits:
     reader: stocktwits
     files: {posts: stocktwits}

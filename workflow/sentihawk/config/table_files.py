@@ -1,6 +1,26 @@
 """How to read the user's own files."""
 
+import codecs
+from typing import Annotated, Literal
+from zoneinfo import available_timezones
+
+from pydantic import AfterValidator, ConfigDict
+
 from sentihawk.config.section import Section
+from sentihawk.errors import unknown
+
+
+def _known_zone(name: str) -> str:
+    if name not in (zones := available_timezones()):
+        raise ValueError(unknown("time zone", name, zones))
+    return name
+
+
+def _known_encoding(name: str) -> str:
+    try:
+        return codecs.lookup(name).name
+    except LookupError as error:
+        raise ValueError(str(error)) from error
 
 
 class Columns(Section):
@@ -16,4 +36,15 @@ class Columns(Section):
 
 
 class TableFiles(Section):
+    model_config = ConfigDict(
+        coerce_numbers_to_str=True
+    )  # YAML reads a label such as 5 as a number
+
     columns: Columns = Columns()
+    map: dict[str, str] = {}
+    unlabelled: list[str] = []
+    date_order: Literal["day-first", "month-first"] | None = None
+    timezone: Annotated[str, AfterValidator(_known_zone)] | None = None
+    encoding: Annotated[str, AfterValidator(_known_encoding)] | None = None
+    sheet: str | None = None
+    quoting: bool = True

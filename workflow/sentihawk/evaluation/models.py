@@ -61,8 +61,8 @@ def _finding(data: pd.DataFrame) -> str:
     )
     best = ranked.iloc[0]
     finding = (
-        f"{best['run']} did best on validation. On test it has {best['accuracy']:.1f}% accuracy and "
-        f"{best['macro_f1']:.1f} macro-F1"
+        f"{best['run']} did best on validation. On test it has {best['accuracy']:.1f}% accuracy "
+        f"and {best['macro_f1']:.1f} macro-F1"
     )
     if not best["rival"]:
         return f"{finding}."

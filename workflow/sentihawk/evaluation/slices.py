@@ -30,7 +30,7 @@ def build(results: Results) -> Table:
 
 
 def _groups(corpus: pd.DataFrame) -> dict[str, pd.Series]:
-    groups = {}
+    groups: dict[str, pd.Series] = {}
     if "author" in corpus:
         authors = corpus["author"]
         posts = authors.map(authors.value_counts())

@@ -1,0 +1,5 @@
+"""`python -m sentihawk`"""
+
+from sentihawk.cli.main import main
+
+raise SystemExit(main())

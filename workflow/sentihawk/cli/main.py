@@ -1,0 +1,27 @@
+"""The entry point. A command's module is imported only to run it, so that --help is quick."""
+
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+
+from sentihawk.cli.arguments import build_parser
+from sentihawk.errors import UserError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = build_parser()
+    arguments, rest = parser.parse_known_args(argv)
+    if rest and arguments.command != "run":
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    arguments.snakemake = rest
+    warnings.formatwarning = lambda message, *_, **__: f"note: {message}\n"
+    try:
+        return int(import_module(f"sentihawk.cli.{arguments.command}").main(arguments))
+    except UserError as error:
+        print(f"error: {error}", file=sys.stderr)
+    except OSError as error:
+        print(f"error: {error.filename or ''}: {error.strerror or error}", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    return 1

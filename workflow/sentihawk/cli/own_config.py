@@ -1,0 +1,103 @@
+"""From `sentihawk train`'s options to a config."""
+
+import re
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from sentihawk.cli.inputs import named_columns, with_options
+from sentihawk.config.model_table import MODELS
+from sentihawk.config.table_files import TableFiles
+from sentihawk.corpora.own.cells import tidy
+from sentihawk.corpora.own.columns import find_columns
+from sentihawk.corpora.own.formats import read_file
+from sentihawk.corpora.own.times import date_order
+from sentihawk.errors import UserError
+from sentihawk.sources.catalogue import CATALOGUE
+
+_QUICK = [
+    "majority",
+    "author_prior",
+    "tfidf",
+    "tfidf_personal",
+    "ahp",
+    "hawk",
+    "atae",
+    "knowledge_attention",
+]
+_ONLINE = ["previous_label", "tfidf_online", "hawk_online"]
+
+
+def own_config(arguments: Namespace, files: dict[str, list[str]]) -> dict[str, Any]:
+    table = _table(arguments)
+    columns = table["columns"]
+    split = arguments.split or ("time" if "time" in columns else "random")
+    if split != "random" and (missing := {"time", split} - {*columns}):
+        raise UserError(
+            f"--split {split} needs a column for the {' and the '.join(sorted(missing))}"
+        )
+    models = [name for entry in arguments.models or [] for name in entry.split(",") if name]
+    if not models:
+        models = [name for name in _QUICK if {*MODELS[name].needs} <= {*columns}]
+        models += ["lstm"] if arguments.vectors and "aspect" not in columns else []
+    models = list(dict.fromkeys(models + _ONLINE * arguments.online))
+    corpus = {
+        "reader": "table",
+        "files": files,
+        "table": table,
+        "aspects": arguments.aspects,
+        "split": {
+            "method": "random" if split == "random" else "time",
+            "within": split if split in ("author", "topic") else "none",
+        },
+        "models": models,
+        "refit": arguments.refit,
+        "ship_online": any(name in _ONLINE for name in models),
+    }
+    knowledge = {kind: _source(getattr(arguments, kind)) for kind in ("senticnet", "vectors")}
+    return {
+        "run": ["own"],
+        "seeds": list(range(arguments.seeds)),
+        "downloads": {"folder": "~/.cache/sentihawk"},
+        "knowledge": knowledge | {"space": "derived"},
+        "corpora": {"own": corpus},
+    }
+
+
+def _table(arguments: Namespace) -> dict[str, Any]:
+    """The first file decides the columns. Its order of day and month is kept for `predict`."""
+    path, named = arguments.files[0], named_columns(arguments)
+    table = with_options(
+        TableFiles(map=_mapping(arguments.map), unlabelled=_listed(arguments.unlabelled)), arguments
+    )
+    frame = read_file(path, table, named, arguments.aspects)
+    columns = find_columns(list(frame.columns), str(path), named, {}, ["text", "label"])
+    settings = {"columns": columns} | table.model_dump(exclude_defaults=True)
+    if (
+        "time" in columns
+        and not table.date_order
+        and (order := date_order(tidy(frame[columns["time"]]), str(path)))
+    ):
+        settings["date_order"] = order
+    return settings
+
+
+def _mapping(entries: list[str]) -> dict[str, str]:
+    """Reads both `1,2=negative 3=neutral` and `1=negative,2=negative`."""
+    mapping: dict[str, str] = {}
+    for entry in entries:
+        if not re.fullmatch(r"[^=]+=[^=,]+(,[^=]+=[^=,]+)*", entry):
+            raise UserError(f"--map: '{entry}' is not like 1,2=negative")
+        for olds, new in re.findall(r"([^=]+)=([^=,]+),?", entry):
+            for old in _listed([olds]):
+                if mapping.setdefault(old, new.strip()) != new.strip():
+                    raise UserError(f"--map: '{old}' is given two new labels")
+    return mapping
+
+
+def _listed(entries: list[str]) -> list[str]:
+    return [word.strip() for entry in entries for word in entry.split(",")]
+
+
+def _source(name: str | None) -> str | None:
+    return name if name is None or name in CATALOGUE else str(Path(name).expanduser().absolute())

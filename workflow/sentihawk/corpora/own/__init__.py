@@ -1,0 +1,1 @@
+"""Users' own files, as they really save them."""

@@ -1,0 +1,47 @@
+"""From a user's columns to the corpus table's."""
+
+import pandas as pd
+
+from sentihawk.config.table_files import TableFiles
+from sentihawk.corpora.own.cells import tidy, tidy_labels
+from sentihawk.corpora.own.times import parse_times
+from sentihawk.errors import UserError
+from sentihawk.escaping import from_spreadsheet
+
+MAX_CHARACTERS = 50_000
+
+
+def standard_rows(
+    frame: pd.DataFrame, columns: dict[str, str], settings: TableFiles, where: str
+) -> pd.DataFrame:
+    """One column for each part in `columns`. The frame's index numbers its rows in messages."""
+    rows = pd.DataFrame({part: tidy(frame[header]) for part, header in columns.items()})
+    for part in rows.columns.difference(["time", "label"]):
+        rows[part] = from_spreadsheet(rows[part])  # so that our own CSV output can be history
+    if (too_long := rows["text"].str.len() > MAX_CHARACTERS).any():
+        raise UserError(
+            f"{where}, row {too_long.idxmax()}: "
+            f"the text is over the limit of {MAX_CHARACTERS:,} characters"
+        )
+    if "time" in rows:
+        rows["time"] = parse_times(rows["time"], where, settings.date_order, settings.timezone)
+    if "label" in rows:
+        rows["label"] = tidy_labels(rows["label"]).replace(_renaming(settings))
+    for part in rows.columns.intersection(["label", "author", "topic", "aspect"]):
+        rows[part] = rows[part].where(rows[part] != "")
+    return rows
+
+
+def post_keys(rows: pd.DataFrame, columns: list[str]) -> pd.Series:
+    """Equal for two rows that are the same post: they agree in all of `columns`."""
+    same = {
+        c: rows[c].dt.as_unit("us") if c == "time" else from_spreadsheet(tidy(rows[c]))
+        for c in columns
+    }
+    return pd.DataFrame(same).groupby(columns, sort=False).ngroup()
+
+
+def _renaming(settings: TableFiles) -> dict[str, str]:
+    pairs = settings.map | dict.fromkeys(settings.unlabelled, "")
+    old, new = (tidy_labels(pd.Series(list(side), dtype="str")) for side in (pairs, pairs.values()))
+    return dict(zip(old, new, strict=True))

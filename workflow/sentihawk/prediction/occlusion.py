@@ -1,0 +1,152 @@
+"""Why a row got its label, for any model: take one thing away, and see how the odds move."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import accumulate, count
+
+import numpy as np
+import pandas as pd
+
+from sentihawk.config.model_table import MODELS
+from sentihawk.features.concepts import ConceptMatcher
+from sentihawk.features.extract import COLUMNS
+from sentihawk.features.tokens import tokenize
+from sentihawk.training.trained import Trained
+
+_MOST_PIECES = 80  # a longer text is taken away in runs of words
+_MOST_CONCEPTS = 40
+_EARLIER_POSTS = 20  # for a model that names no window
+
+
+@dataclass
+class Item:
+    """A word, a concept or an earlier post."""
+
+    text: str
+    words: range = range(0)  # of the row's text
+    post: int | None = None
+    effect: float = 0.0  # what it adds to the log-odds of the predicted label
+    attention: float | None = None
+    decay: float | None = None
+
+
+@dataclass
+class Explanation:
+    row: int
+    probabilities: np.ndarray
+    words: list[Item] = field(default_factory=list)
+    concepts: list[Item] = field(default_factory=list)
+    earlier: list[Item] = field(default_factory=list)
+
+    @property
+    def items(self) -> list[Item]:
+        return [*self.words, *self.concepts, *self.earlier]
+
+
+def explain(trained: Trained, posts: pd.DataFrame, rows: np.ndarray) -> list[Explanation]:
+    matcher, weights = (
+        ConceptMatcher(trained.model.resources["lexicon"].names),
+        trained.weights(posts, rows),
+    )
+    history, threads = MODELS[trained.name].history, _threads(trained, posts)
+    window = getattr(trained.model.settings, "window", _EARLIER_POSTS)
+    explanations = []
+    for row, probabilities in zip(rows.tolist(), trained.probabilities(posts, rows), strict=True):
+        found = Explanation(row, probabilities)
+        attended = (
+            None
+            if weights is None
+            else weights[weights["row"] == row].drop_duplicates("item").set_index("item")
+        )
+        _add_words(found, posts["text"][row], matcher, attended if history == "none" else None)
+        for post in np.flatnonzero(threads[:row] == threads[row])[::-1][:window][::-1].tolist():
+            seen = {} if attended is None else attended.loc[post].drop("row").to_dict()
+            found.earlier.append(Item(posts["text"][post], post=post, **seen))
+        explanations.append(found)
+    for batch in _batches(explanations, threads, history == "none"):
+        _measure(trained, posts, threads, batch)
+    return explanations
+
+
+def _threads(trained: Trained, posts: pd.DataFrame) -> np.ndarray:
+    """Equal for the posts that can be in each other's history."""
+    history, alone = MODELS[trained.name].history, -1 - np.arange(len(posts))
+    if history == "author":
+        return np.where(posts["author"] != "", posts["author"].factorize()[0], alone)
+    return alone if history == "none" else np.zeros(len(posts), int)
+
+
+def _add_words(
+    found: Explanation, text: str, matcher: ConceptMatcher, attended: pd.DataFrame | None
+) -> None:
+    words = text.split()
+    starts = [0, *accumulate(len(tokenize(word)) for word in words)]  # each word's first token
+    step = max(-(-len(words) // _MOST_PIECES), 1)
+    for first in range(0, len(words), step):
+        span = range(first, min(first + step, len(words)))
+        item = Item(" ".join(words[span.start : span.stop]), span)
+        if attended is not None:
+            item.attention = (
+                attended["attention"].loc[starts[span.start] : starts[span.stop] - 1].sum()
+            )
+        found.words.append(item)
+    for start, end, concept in matcher.longest(tokenize(text))[:_MOST_CONCEPTS]:
+        first, last = np.searchsorted(starts, [start, end - 1], side="right") - 1
+        found.concepts.append(Item(concept.replace("_", " "), range(first, last + 1)))
+
+
+Trial = tuple[Explanation, list[Item]]  # the items all stand for the same removal
+
+
+def _batches(
+    explanations: list[Explanation], threads: np.ndarray, together: bool
+) -> Iterator[list[Trial]]:
+    """Removals that can be scored in one call, because no two are in one thread."""
+    queues: dict[int, list[Trial]] = {}
+    for found in explanations:
+        removals: dict[object, list[Item]] = {}
+        for item in found.items:
+            removals.setdefault((item.words, item.post), []).append(item)
+        queues.setdefault(threads[found.row], []).extend(
+            (found, items) for items in removals.values()
+        )
+    if together:
+        yield from filter(None, [[trial for queue in queues.values() for trial in queue]])
+        return
+    for turn in count():
+        if not (batch := [queue[turn] for queue in queues.values() if turn < len(queue)]):
+            return
+        yield batch
+
+
+def _measure(
+    trained: Trained, posts: pd.DataFrame, threads: np.ndarray, batch: list[Trial]
+) -> None:
+    rows = [found.row for found, _ in batch]
+    changed = posts.iloc[rows].drop(columns=COLUMNS)
+    changed["text"] = [
+        " ".join(word for at, word in enumerate(text.split()) if at not in items[0].words)
+        if items[0].words
+        else text
+        for text, (_, items) in zip(changed["text"], batch, strict=True)
+    ]
+    context = [
+        post
+        for found, items in batch
+        for post in np.flatnonzero(threads[: found.row] == threads[found.row])
+        if post != items[0].post
+    ]
+    order = np.array([*context, *rows]).argsort(kind="stable")
+    frame = pd.concat([posts.iloc[context], trained.with_features(changed)]).iloc[order]
+    without = trained.probabilities(frame.reset_index(drop=True), order.argsort()[len(context) :])
+    for (found, items), probabilities in zip(batch, without, strict=True):
+        label = int(found.probabilities.argmax())
+        for item in items:
+            item.effect = log_odds(found.probabilities, label) - log_odds(probabilities, label)
+
+
+def log_odds(probabilities: np.ndarray, label: int) -> float:
+    return float(
+        np.log(probabilities[label] + 1e-300)
+        - np.log(np.delete(probabilities, label).sum() + 1e-300)
+    )

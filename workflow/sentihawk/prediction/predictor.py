@@ -1,0 +1,120 @@
+"""What `sentihawk.load` returns."""
+
+import warnings
+from collections.abc import Sequence
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from sentihawk.config.model_table import MODELS
+from sentihawk.corpora.own.cells import tidy, tidy_labels
+from sentihawk.corpora.own.columns import USUAL_NAMES, Named, find_columns
+from sentihawk.corpora.own.rows import standard_rows
+from sentihawk.errors import UserError, unknown
+from sentihawk.prediction.folders import find_model
+from sentihawk.prediction.timeline import timeline
+from sentihawk.training.trained import Trained
+
+Frames: TypeAlias = pd.DataFrame | Sequence[pd.DataFrame]
+
+
+class Predictor:
+    def __init__(self, folder: str | PathLike[str], model: str | None = None) -> None:
+        self.found = find_model(Path(folder).expanduser(), model)
+        self.trained = Trained.load(self.found.model)
+        self.spec = MODELS[self.trained.name]
+        self.table = self.found.table
+
+    @property
+    def name(self) -> str:
+        return self.found.run
+
+    @property
+    def labels(self) -> list[str]:
+        return self.trained.model.labels
+
+    def predict(
+        self, rows: pd.DataFrame, history: Frames = (), columns: Named | None = None
+    ) -> pd.DataFrame:
+        """The rows, in their order, with `predicted` and a `p_<label>` for each label.
+
+        `history` holds earlier posts that the training corpus lacks. `columns` names any column
+        that has neither its header from training nor a usual one, as in `{"text": "note"}`.
+        """
+        added = ["predicted", *(f"p_{label}" for label in self.labels)]
+        if rows.empty:
+            found = pd.DataFrame(columns=added)
+        else:
+            found = self.trained.predictions(*self.place(rows, history, columns))
+        if taken := rows.columns.intersection(added).tolist():  # as when a file is scored twice
+            rows = rows.rename(columns={name: _free(name, rows.columns) for name in taken})
+        return rows.assign(**{name: found[name].to_numpy() for name in added})
+
+    def place(
+        self, rows: pd.DataFrame, history: Frames = (), columns: Named | None = None
+    ) -> tuple[pd.DataFrame, np.ndarray]:
+        """The posts that the model reads, with their features, and where `rows` are among them."""
+        new = self._standard(rows, "the rows", columns or {})
+        if self.spec.history == "none":
+            return self.trained.with_features(new), np.arange(len(new))
+        frames = [history] if isinstance(history, pd.DataFrame) else history
+        earlier = [self._standard(f, "the history", columns or {}) for f in frames if len(f)]
+        corpus = self._corpus
+        if self.spec.history == "author":
+            authors = new["author"].dropna().unique()
+            corpus, *earlier = (f[f["author"].isin(authors)] for f in (corpus, *earlier))
+        posts, at = timeline(corpus, earlier, new)
+        return self.trained.with_features(posts), at
+
+    @cached_property
+    def _corpus(self) -> pd.DataFrame:
+        corpus = pd.read_parquet(self.found.corpus / "corpus.parquet")
+        if self.found.refit:
+            corpus.loc[corpus["split"] != "history", "split"] = "train"
+        return corpus
+
+    def _standard(self, frame: pd.DataFrame, default_name: str, named: Named) -> pd.DataFrame:
+        """A frame from a file has its name in `attrs["file"]`, and its row numbers as its index."""
+        for part in named:
+            if part not in USUAL_NAMES:
+                raise UserError("columns: " + unknown("part", part, USUAL_NAMES))
+        where = frame.attrs.get("file", default_name)
+        if "file" not in frame.attrs:
+            frame = frame.set_axis(np.arange(1, len(frame) + 1))
+        frame = frame.rename(columns=str)
+        online, trained_on = self.spec.labels == "earlier", self.table.columns.model_dump()
+        required = {"text", *self.spec.needs} | ({"aspect"} & {*self._corpus})
+        wanted = required | ({"topic"} & {*self._corpus}) | ({"label"} if online else set())
+        unused: Named = dict.fromkeys(USUAL_NAMES.keys() - wanted)
+        columns = find_columns(
+            list(frame.columns), where, {**named, **unused}, trained_on, sorted(required)
+        )
+        for part in ("topic", "label"):
+            if part in wanted and part not in columns and part not in named:
+                warnings.warn(
+                    f"{where}: no {part} column, so every {part} counts as unknown", stacklevel=4
+                )
+        rows = standard_rows(frame, columns, self.table, where).assign(split="history")
+        if "id" in frame:
+            rows["id"] = tidy(frame.loc[:, ["id"]].iloc[:, 0])
+        return rows.assign(
+            label=self._own_labels(rows["label"], where) if "label" in rows else None
+        )
+
+    def _own_labels(self, labels: pd.Series, where: str) -> pd.Series:
+        spelling = dict(zip(tidy_labels(pd.Series(self.labels)), self.labels, strict=True))
+        known = spelling.keys() | set(self._corpus["label"].dropna())
+        if (strange := labels.notna() & ~labels.isin(known)).any():
+            row = strange.idxmax()
+            raise UserError(f"{where}, row {row}: " + unknown("label", labels[row], self.labels))
+        return labels.map(spelling)
+
+
+def _free(name: str, headers: pd.Index) -> str:
+    while name in headers:
+        name = f"previous_{name}"
+    return name
