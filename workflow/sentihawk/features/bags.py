@@ -1,5 +1,6 @@
 """From columns of strings to sparse matrices, without a Python loop over the rows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -23,18 +24,38 @@ class Items:
     @classmethod
     def split(cls, column: pd.Series) -> Self:
         """Items with spaces between them."""
-        lists = pc.split_pattern(_strings(column), " ")
+        lists = pc.split_pattern(strings(column), " ")
         rows = pc.list_parent_indices(lists).to_numpy()
         return cls(pc.list_flatten(lists), rows, len(column))._without_blanks()
 
     @classmethod
     def whole(cls, column: pd.Series) -> Self:
         """One item for each row, such as its author."""
-        return cls(_strings(column), np.arange(len(column)), len(column))._without_blanks()
+        return cls(strings(column), np.arange(len(column)), len(column))._without_blanks()
 
     def _without_blanks(self) -> Self:
         keep = pc.not_equal(self.values, "").to_numpy(zero_copy_only=False)
         return type(self)(self.values.filter(keep), self.rows[keep], self.count)
+
+    def joined(self) -> pd.Series:
+        """The inverse of `split`."""
+        lists = pa.LargeListArray.from_arrays(self._offsets(self.rows), self.values)
+        return pd.Series(pc.binary_join(lists, pa.scalar(" ", self.values.type)), dtype="str")
+
+    def _offsets(self, rows: np.ndarray) -> np.ndarray:
+        return np.append(0, np.bincount(rows, minlength=self.count).cumsum())
+
+    def followed_by(self, other: Self) -> Self:
+        """In each row, these items and then the other's."""
+        rows = np.concatenate([self.rows, other.rows])
+        order, values = rows.argsort(kind="stable"), pa.concat_arrays([self.values, other.values])
+        return type(self)(values.take(order), rows[order], self.count)
+
+    def once_each(self) -> Self:
+        """Without the repeats within a row."""
+        codes = self.values.dictionary_encode().indices.to_numpy()
+        first = ~pd.Index(self.rows * len(codes) + codes).duplicated()
+        return type(self)(self.values.filter(first), self.rows[first], self.count)
 
     def pairs(self) -> Self:
         """Each item joined to the next one in its row."""
@@ -78,6 +99,6 @@ def codes_of(column: pd.Series, vocabulary: list[str]) -> np.ndarray:
     return pd.Index(vocabulary, dtype="str").get_indexer(column).astype(np.int64) + 1
 
 
-def _strings(column: pd.Series) -> pa.Array:
+def strings(column: pd.Series | Sequence[str]) -> pa.Array:
     array = pa.array(column, pa.large_string())
     return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array

@@ -1,8 +1,9 @@
 """Entities: mentions, hashtags, cashtags and capitalised names."""
 
-from collections.abc import Sequence
+import numpy as np
 
 from sentihawk.features.negation import CUES
+from sentihawk.features.stream import Stream
 from sentihawk.features.tokens import Token
 
 # Words that people capitalise for stress or in headlines.
@@ -14,18 +15,17 @@ _NOT_NAMES = CUES | frozenset(
 )
 
 
-def find_entities(tokens: Sequence[Token]) -> list[str]:
-    """A capital that only opens a sentence does not make a name."""
-    entities = []
-    opening = True
-    for word, _, kind, raw in tokens:
-        if kind == "word":
-            capital = raw[0].isupper() and (not opening or raw.isupper())
-            if capital and len(word) > 1 and word not in _NOT_NAMES:
-                entities.append(word)
-            opening = False
-        elif kind == "tag":
-            entities.append(word)
-        elif kind == "mark" and word[0] in ".!?":
-            opening = True
-    return entities
+def find_entities(stream: Stream) -> np.ndarray:
+    """Their places in the stream. A capital that only opens a sentence does not make a name."""
+    is_word = stream.where(lambda token: token.kind == "word")
+    is_end = stream.where(lambda token: token.kind == "mark" and token.word[0] in ".!?")
+    at = np.flatnonzero(is_word | is_end)
+    inside = np.zeros_like(is_word)
+    inside[at[1:]] = is_word[at[:-1]] & (stream.rows[at[1:]] == stream.rows[at[:-1]])
+    is_name = stream.where(_is_capitalised) & (inside | stream.where(lambda t: t.raw.isupper()))
+    return np.flatnonzero(is_name | stream.where(lambda token: token.kind == "tag"))
+
+
+def _is_capitalised(token: Token) -> bool:
+    word, _, kind, raw = token
+    return kind == "word" and raw[0].isupper() and len(word) > 1 and word not in _NOT_NAMES

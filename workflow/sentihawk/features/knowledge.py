@@ -5,7 +5,7 @@ import pandas as pd
 from scipy import sparse
 
 from sentihawk.features.concepts import ConceptMatcher
-from sentihawk.features.tokens import tokenize
+from sentihawk.features.stream import Stream
 from sentihawk.knowledge.vectors import Vectors
 
 
@@ -14,16 +14,10 @@ def concept_cover(texts: pd.Series, space: Vectors) -> sparse.csr_array:
 
     Its product with the space's vectors is Hu et al.'s λ (Eq. 12), and zero where K is 0.
     """
-    matcher = ConceptMatcher(space.names)
-    tokens: list[int] = []
-    concepts: list[int] = []
-    offset = 0
-    for text in texts.tolist():
-        sentence = tokenize(text)
-        for start, end, concept in matcher.candidates(sentence):
-            tokens += range(offset + start, offset + end)
-            concepts += [space.index[concept]] * (end - start)
-        offset += len(sentence)
-    rows = np.array(tokens, dtype=np.int64)
-    shares = (1 / np.bincount(rows)[rows]).astype(np.float32)
-    return sparse.csr_array((shares, (rows, concepts)), shape=(offset, len(space.names)))
+    stream = Stream(texts)
+    starts, ends, concepts = ConceptMatcher(space.names).candidates(stream)
+    lengths = ends - starts
+    tokens = np.arange(lengths.sum()) + np.repeat(ends - lengths.cumsum(), lengths)
+    shares = (1 / np.bincount(tokens)[tokens]).astype(np.float32)
+    cells = tokens, concepts.repeat(lengths)
+    return sparse.csr_array((shares, cells), shape=(len(stream.codes), len(space.names)))

@@ -1,7 +1,8 @@
 """Negation cues and their scope."""
 
-from collections.abc import Sequence
+import numpy as np
 
+from sentihawk.features.stream import Stream
 from sentihawk.features.tokens import Token
 
 # Contractions are listed without their apostrophe too, as people type them.
@@ -11,22 +12,27 @@ CUES = frozenset(
     havent hadnt aint""".split()  # noqa: SIM905
 )
 _CONTRASTS = frozenset({"but", "however", "although", "though", "yet", "except"})
-_NOT_NEGATING = frozenset({("not", "only"), ("no", "doubt"), ("no", "wonder"), ("nothing", "but")})
+_NOT_NEGATING = frozenset({"not only", "no doubt", "no wonder", "nothing but"})
 
 
-def find_negation(tokens: Sequence[Token], reach: int) -> tuple[list[int], set[int]]:
-    """The positions of the cues, and of the tokens in their scope.
+def find_negation(stream: Stream, reach: int) -> tuple[np.ndarray, np.ndarray]:
+    """The places of the cues, and for each token whether it is in their scope.
 
     A scope is the next `reach` tokens, and ends early at punctuation, a contrast or another cue.
     """
-    cues, scope = [], set()
-    for at in [i for i, token in enumerate(tokens) if token.word in CUES]:
-        if tuple(token.word for token in tokens[at : at + 2]) in _NOT_NEGATING:
-            continue
-        cues.append(at)
-        for i, token in enumerate(tokens[at + 1 : at + 1 + reach], at + 1):
-            stops = token.kind == "mark" and token.word[0] in ".,;:!?"
-            if stops or token.word in _CONTRASTS or token.word in CUES:
-                break
-            scope.add(i)
+    cues = np.flatnonzero(stream.where(lambda token: token.word in CUES))
+    followed = cues[stream.has_next(cues)]
+    pairs = zip(*(stream.words(followed + i).values.to_pylist() for i in (0, 1)), strict=True)
+    is_idiom = np.array([" ".join(pair) in _NOT_NEGATING for pair in pairs], bool)
+    at = cues = np.setdiff1d(cues, followed[is_idiom])
+    stops, scope = stream.where(_stops), np.zeros(len(stream.codes), bool)
+    for _ in range(reach):
+        at = at[stream.has_next(at)] + 1
+        at = at[~stops[at]]
+        scope[at] = True
     return cues, scope
+
+
+def _stops(token: Token) -> bool:
+    punctuation = token.kind == "mark" and token.word[0] in ".,;:!?"
+    return punctuation or token.word in _CONTRASTS or token.word in CUES

@@ -49,13 +49,16 @@ def ngram_blocks(
 ) -> list[Block]:
     items = _items(posts, extra)
     terms = sparse.hstack(
-        [_damped(each.counts(vocabularies[n])) * weights[f"idf.{n}"] for n, each in items.items()],
+        [
+            _weighted(_damped(each.counts(vocabularies[name])), weights[f"idf.{name}"])
+            for name, each in items.items()
+        ],
         format="csr",
     )
     words = items["words"].vocabulary()
     counts = _damped(items["words"].counts(words))
-    parts = _characters(words).counts(vocabularies["characters"]) * weights["idf.characters"]
-    parts = parts.tocsr()
+    grams = _characters(words).counts(vocabularies["characters"])
+    parts = _weighted(grams, weights["idf.characters"])
     return [
         Block(_scaled(terms, terms.power(2).sum(axis=1))),
         Block(_scaled(counts, counts.power(2) @ parts.power(2).sum(axis=1)), parts),
@@ -85,5 +88,11 @@ def _damped(counts: sparse.csr_array) -> sparse.csr_array:
     return counts
 
 
+def _weighted(matrix: sparse.csr_array, idf: np.ndarray) -> sparse.csr_array:
+    matrix.data *= idf[matrix.indices]
+    return matrix
+
+
 def _scaled(matrix: sparse.csr_array, squares: np.ndarray) -> sparse.csr_array:
-    return (matrix * np.maximum(squares, 1e-12)[:, None] ** -0.5).tocsr()
+    matrix.data *= np.repeat(np.maximum(squares, 1e-12) ** -0.5, np.diff(matrix.indptr))
+    return matrix

@@ -5,7 +5,7 @@ import pandas as pd
 
 from sentihawk.features.bags import Items
 from sentihawk.features.concepts import ConceptMatcher
-from sentihawk.features.tokens import tokenize
+from sentihawk.features.stream import Stream
 from sentihawk.knowledge.vectors import Vectors
 
 
@@ -18,8 +18,5 @@ def topic_opinion(posts: pd.DataFrame, lexicon: Vectors) -> np.ndarray:
     """P_topic, (posts, 5), from the concepts in the topic's name."""
     matcher = ConceptMatcher(lexicon.names)
     codes, topics = posts["topic"].factorize()
-    concepts = [
-        " ".join(concept for _, _, concept in matcher.longest(tokenize(topic.lstrip("@#$"))))
-        for topic in topics
-    ]
-    return concept_opinion(pd.DataFrame({"concepts": concepts}, dtype="str"), lexicon)[codes]
+    stream = Stream([topic.lstrip("@#$") for topic in topics])
+    return matcher.items(stream, matcher.longest(stream)).mean(lexicon).astype(np.float32)[codes]

@@ -29,11 +29,11 @@ class Token(NamedTuple):
 
 
 def tokenize(text: str) -> list[Token]:
-    return [token for chunk in text.split() for token in _split_chunk(chunk)]
+    return [token for chunk in text.split() for token in split_chunk(chunk)]
 
 
 @lru_cache(maxsize=1 << 18)
-def _split_chunk(chunk: str) -> tuple[Token, ...]:
+def split_chunk(chunk: str) -> tuple[Token, ...]:
     """Split a run of text that has no spaces. Most recur, so each is worked out once."""
     if chunk.isascii() and chunk.isalnum():
         return (_token(chunk, "word"),)
@@ -44,7 +44,7 @@ def _split_chunk(chunk: str) -> tuple[Token, ...]:
 def _token(raw: str, kind: str) -> Token:
     word = raw.lower()
     if kind == "word":
-        word = _STRETCHED.sub(r"\1\1", word)
+        word = _STRETCHED.sub(lambda run: run[1] * 2, word)
         return Token(word, _lemma(word), kind, raw)
     if kind == "url":
         word = "<url>"
