@@ -212,7 +212,7 @@ models:
     epochs: 4
     patience: 4
     batch_size: 32
-    learning_rate: 0.00003
+    learning_rate: 0.00003  # for an encoder 768 wide; scaled by (768 / width)², up to 9
     schedule: linear
     select: accuracy
 

@@ -9,6 +9,9 @@ from torch.nn import functional as F
 from sentihawk.models.atae import AtaeNetwork
 from sentihawk.models.sentence import KnowingModel
 
+_through_tanh = torch.ops.aten.tanh_backward.default
+_through_sigmoid = torch.ops.aten.sigmoid_backward.grad_input
+
 
 class KnowledgeLstm(nn.Module):
     """Weights are stacked in the order: candidate, input, forget, output, knowledge output."""
@@ -29,7 +32,7 @@ class KnowledgeLstm(nn.Module):
         # W (widen k) = (W widen) k, and the second is a third of the work.
         w_k = F.pad(self.w_lambda.weight @ self.widen.weight, (0, 0, hidden, 0))
         weights = torch.cat([self.w_x.weight, w_k], 1)
-        gates = F.linear(torch.cat([x, knowledge], 2), weights) + self.w_a(v_a)
+        gates = F.linear(torch.cat([x, knowledge], 2), weights).add_(self.w_a(v_a))
         offered = F.linear(knowledge, self.w_c.weight @ self.widen.weight).tanh()
         return Recurrence.apply(gates, offered, self.w_h.weight.to(gates.dtype)).transpose(0, 1)
 
@@ -58,27 +61,26 @@ class Recurrence(torch.autograd.Function):
     def backward(ctx: Any, *outer: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         gates, cells, h, offered, w_h = ctx.saved_tensors
         steps, batch, hidden = offered.shape
-        candidate, i, f, o, o_c = gates.unbind(2)
-        squashed = cells[1:].tanh()
-        into_cell = o * (1 - squashed * squashed)
-        # Each gate's own slope, times what it multiplies.
-        slopes = torch.addcmul(gates, gates, gates, value=-1)
-        slopes[:, :, 0] = 1 - candidate * candidate
-        for gate, factor in enumerate((i, candidate, cells[:-1], squashed, offered)):
-            slopes[:, :, gate] *= factor
         d_h = outer[0].to(gates.dtype, memory_format=torch.contiguous_format, copy=True)
         d_inputs = h.new_empty(steps, batch, 5 * hidden)
-        d_cell = torch.zeros_like(d_h[0])
-        for t in reversed(range(steps)):
-            d_cell.addcmul_(d_h[t], into_cell[t])
-            slopes[t, :, :3] *= d_cell[:, None]
-            slopes[t, :, 3:] *= d_h[t, :, None]
-            d_inputs[t] = slopes[t].flatten(1)
+        d_cell, d_gates = torch.zeros_like(d_h[0]), torch.empty_like(gates[0])
+        d_candidate, d_i, d_f, d_o, d_o_c = d_gates.unbind(1)
+        for t in reversed(range(steps)):  # one step's tensors stay in the processor's cache
+            candidate, i, f, o, _ = gates[t].unbind(1)
+            squashed = cells[t + 1].tanh()
+            d_cell += _through_tanh(d_h[t] * o, squashed)
+            torch.mul(d_cell, candidate, out=d_i)
+            torch.mul(d_cell, cells[t], out=d_f)
+            torch.mul(d_h[t], squashed, out=d_o)
+            torch.mul(d_h[t], offered[t], out=d_o_c)
+            _through_sigmoid(d_gates, gates[t], grad_input=d_gates)
+            d_candidate.copy_(_through_tanh(d_cell * i, candidate))
+            d_inputs[t] = d_gates.flatten(1)
             if t:
                 d_h[t - 1] += d_inputs[t] @ w_h
-                d_cell *= f[t]
+                d_cell *= f
         d_w_h = d_inputs.flatten(0, 1).T @ h[:-1].flatten(0, 1)
-        return d_inputs, (d_h * o_c).to(offered.dtype), d_w_h
+        return d_inputs, d_h.mul_(gates[:, :, 4]).to(offered.dtype), d_w_h
 
 
 class AtaeKnowledge(KnowingModel):

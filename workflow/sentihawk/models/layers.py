@@ -4,16 +4,24 @@ from itertools import pairwise
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional as F
 
 
-class SequenceDropout(nn.Dropout):
+class QuickDropout(nn.Dropout):
+    """On a CPU, uniform numbers are drawn four times as fast as PyTorch's Bernoulli ones."""
+
+    def forward(self, values: Tensor) -> Tensor:
+        return values * self.mask(values, values.shape) if self.training else values
+
+    def mask(self, like: Tensor, shape: tuple[int, ...]) -> Tensor:
+        kept = torch.rand(shape, device=like.device).ge_(self.p)
+        return kept.div_(1 - self.p).to(like.dtype)
+
+
+class SequenceDropout(QuickDropout):
     """Drops the same units at every step of a sequence (Gal and Ghahramani 2016)."""
 
     def forward(self, steps: Tensor) -> Tensor:
-        if not self.training:
-            return steps
-        return steps * F.dropout(steps.new_ones(len(steps), 1, steps.shape[2]), self.p)
+        return steps * self.mask(steps, (len(steps), 1, steps.shape[2])) if self.training else steps
 
 
 class LstmStack(nn.Module):

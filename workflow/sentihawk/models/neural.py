@@ -47,6 +47,10 @@ class NeuralModel(Model[T]):
     scoring_batch = 256
     half_precision = True  # whether bfloat16 pays in training
 
+    @property
+    def learning_rate(self) -> float:
+        return self.settings.learning_rate
+
     @abstractmethod
     def prepare(self, train: pd.DataFrame, validation: Validation | None) -> None:
         """Learn what the network's shape and inputs depend on."""

@@ -12,7 +12,7 @@ from sentihawk.config.models import Stacked
 from sentihawk.features.bags import Items, codes_of
 from sentihawk.features.windows import History
 from sentihawk.models.base import Validation
-from sentihawk.models.layers import LstmStack
+from sentihawk.models.layers import LstmStack, QuickDropout
 from sentihawk.models.neural import Batch, Examples, Inputs, NeuralModel, Output, chunks
 
 S = TypeVar("S", bound=Stacked)
@@ -26,7 +26,7 @@ class StackedNetwork(nn.Module):
         super().__init__()
         self.embedding = nn.Embedding(max(terms, 1), settings.embedding, sparse=True)
         nn.init.normal_(self.embedding.weight, std=0.05)
-        self.dropout = nn.Dropout(settings.dropout)
+        self.dropout = QuickDropout(settings.dropout)
         self.lstm = LstmStack(settings.embedding, settings.layers, settings.dropout)
         self.dense = nn.Linear(settings.layers[-1], labels)
 

@@ -25,6 +25,12 @@ class Transformer(NeuralModel[config.Transformer]):
     pretrained: Pretrained
     scoring_batch = 32
 
+    @property
+    def learning_rate(self) -> float:
+        """The setting is for a base-size encoder; a narrower one needs larger steps."""
+        width = max(self.pretrained.network.config.hidden_size, 256)
+        return self.settings.learning_rate * (768 / width) ** 2
+
     def prepare(self, train: pd.DataFrame, validation: Validation | None) -> None:
         self.vocabularies["aspects"] = Items.whole(train["aspect"]).vocabulary()
         self.note = self.settings.encoder
@@ -33,6 +39,7 @@ class Transformer(NeuralModel[config.Transformer]):
             classifier=True,
             id2label=dict(enumerate(self.labels)),
             ignore_mismatched_sizes=True,
+            attn_implementation="eager",  # on short texts the fused kernel's backward pass is slow
         )
         # Most word pieces never occur in a small corpus, and updating their table is slow.
         self.pretrained.network.get_input_embeddings().requires_grad_(False)
@@ -48,5 +55,5 @@ class Transformer(NeuralModel[config.Transformer]):
         self.pretrained.write(folder / "encoder")
 
     def read(self, folder: Path) -> None:
-        self.pretrained = Pretrained.open(folder / "encoder", classifier=True)
+        self.pretrained = Pretrained.open(folder / "encoder", True, attn_implementation="eager")
         self.network = self.build()

@@ -41,7 +41,7 @@ class Trainer:
         sparse = [m.weight for m in network.modules() if isinstance(m, nn.Embedding) and m.sparse]
         trained = [p for p in network.parameters() if p.requires_grad]
         self.dense = [p for p in trained if not any(p is other for other in sparse)]
-        rate = settings.learning_rate
+        rate = model.learning_rate
         self.optimisers: list[torch.optim.Optimizer] = [
             torch.optim.Adam(self.dense, rate, weight_decay=settings.l2, fused=True)
         ]
@@ -73,7 +73,7 @@ class Trainer:
         done = self.steps / (self.last_step + 1)
         pace = min(done / 0.1, (1 - done) / 0.9) if settings.schedule == "linear" else 1
         for optimiser in self.optimisers:
-            optimiser.param_groups[0]["lr"] = settings.learning_rate * pace
+            optimiser.param_groups[0]["lr"] = self.model.learning_rate * pace
             optimiser.step()
             optimiser.zero_grad()
         if self.averaged:

@@ -1,0 +1,1 @@
+"""Speed and memory, measured on one core. `make bench` runs them all."""

@@ -1,0 +1,51 @@
+"""What the benchmarks share: their data, and fair timing."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+import pandas as pd
+
+from sentihawk.config.model_table import MODELS
+from sentihawk.features.posts import read_posts
+from sentihawk.knowledge.vectors import Vectors
+from sentihawk.models.neural import NeuralModel
+from sentihawk.training.loop import Trainer
+from sentihawk.training.trained import class_numbers, new_model
+
+RESULTS = Path("results")
+
+
+def posts_of(corpus: str) -> pd.DataFrame:
+    folder = RESULTS / corpus
+    return read_posts(folder / "corpus.parquet", folder / "features" / "features.parquet")
+
+
+def resources_of(corpus: str, model: str) -> dict[str, Vectors]:
+    folder, names = RESULTS / corpus / "features", ("lexicon", *MODELS[model].resources)
+    return {name: Vectors.read(folder / f"{name}.safetensors") for name in names}
+
+
+def training_rows(posts: pd.DataFrame) -> pd.DataFrame:
+    train = posts.query("split == 'train'").reset_index(drop=True)
+    return train.assign(y=class_numbers(train, sorted(train["label"].unique())))
+
+
+def trainer_of(corpus: str, name: str, half: bool) -> Trainer:
+    train = training_rows(posts_of(corpus))
+    model = new_model(name, {}, sorted(train["label"].unique()), resources_of(corpus, name))
+    assert isinstance(model, NeuralModel)
+    model.fit(train, None)
+    return Trainer(model, model.examples(train), half)
+
+
+def side_by_side(works: dict[str, Callable[[], object]], rounds: int) -> dict[str, float]:
+    """Median seconds of each work. They take turns, so that a busy spell slows all alike."""
+    seconds: dict[str, list[float]] = {name: [] for name in works}
+    for _ in range(rounds + 1):
+        for name, work in works.items():
+            started = time.process_time()
+            work()
+            seconds[name].append(time.process_time() - started)
+    return {name: median(times[1:]) for name, times in seconds.items()}  # the first warms up

@@ -1,0 +1,84 @@
+"""Training speed of ahp and of atae_knowledge."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import cycle
+
+import numpy as np
+import torch
+
+from benchmarks import plain
+from benchmarks.measure import posts_of, resources_of, side_by_side, trainer_of, training_rows
+from sentihawk.config.corpora import Split
+from sentihawk.config.models import Ahp
+from sentihawk.models.base import Validation
+from sentihawk.models.neural import chunks
+from sentihawk.training.fit import Recipe, fit
+from sentihawk.training.loop import Trainer, has_bfloat16
+from sentihawk.training.trained import class_numbers
+
+PRECISIONS = {"float32": False} | ({"bfloat16": True} if has_bfloat16(torch.device("cpu")) else {})
+
+
+def ahp_speed() -> Iterator[str]:
+    rng, settings = np.random.default_rng(0), Ahp()
+    trainers = {name: trainer_of("stocktwits", "ahp", half) for name, half in PRECISIONS.items()}
+    works = {
+        name: partial(_next_step, t, cycle(t.model.batches(t.examples, rng)))
+        for name, t in trainers.items()
+    }
+    train = training_rows(posts_of("stocktwits"))
+    windows = plain.Windows(train, trainers["float32"].model.vocabularies, settings.window)
+    network = plain.PlainAhp(settings, windows.padding, train["y"].nunique())
+    adam, y = torch.optim.Adam(network.parameters(), settings.learning_rate), train["y"].to_numpy()
+
+    def plain_step() -> None:
+        plain.step(network, adam, windows, rng.integers(len(y), size=settings.batch_size), y)
+
+    seconds = side_by_side({"plain": plain_step, **works}, rounds=60)
+    for name, each in seconds.items():
+        yield f"{name}: {settings.batch_size / each:,.0f} posts/s, {seconds['plain'] / each:.1f}×"
+
+
+def _next_step(trainer: Trainer, batches: Iterator[np.ndarray]) -> None:
+    trainer.step(next(batches))
+
+
+def ahp_score() -> Iterator[str]:
+    """Validation macro-F1 at the best epoch: three seeds of the fast path, one of the plain."""
+    posts, resources = posts_of("stocktwits"), resources_of("stocktwits", "ahp")
+    for seed in range(3):
+        trained, curve = fit(Recipe("ahp", {}, Split(within="author")), posts, resources, seed)
+        yield f"fast, seed {seed}: {100 * max(p['validation_macro_f1'] for p in curve):.1f}"
+
+    settings, model, train = Ahp(), trained.model, training_rows(posts)
+    rows = np.flatnonzero(posts["split"] == "validation")
+    validation = Validation(posts, rows, class_numbers(posts, model.labels)[rows])
+    seen, every = (plain.Windows(f, model.vocabularies, settings.window) for f in (train, posts))
+    torch.manual_seed(0)
+    network = plain.PlainAhp(settings, seen.padding, len(model.labels))
+    adam = torch.optim.Adam(network.parameters(), settings.learning_rate)
+    rng, scores = np.random.default_rng(0), []
+    for _ in range(settings.epochs):
+        for batch in chunks(rng.permutation(len(train)), settings.batch_size):
+            plain.step(network.train(), adam, seen, batch, train["y"].to_numpy())
+        with torch.no_grad():
+            logits = torch.cat([network.eval()(*every.batch(at)) for at in chunks(rows, 256)])
+        scores.append(validation.scores(logits.numpy())["macro_f1"])
+    yield f"plain, seed 0: {100 * max(scores):.1f}"
+
+
+def knowledge_speed() -> Iterator[str]:
+    for precision, half in PRECISIONS.items():
+        trainers = {n: trainer_of("restaurants", n, half) for n in ("atae", "atae_knowledge")}
+        first = trainers["atae"]
+        batches = first.model.batches(first.examples, np.random.default_rng(0))[:20]
+        works = {name: partial(_steps, trainer, batches) for name, trainer in trainers.items()}
+        seconds = side_by_side(dict(works), rounds=7)
+        ratio = seconds["atae_knowledge"] / seconds["atae"]
+        yield f"{precision}: {ratio:.2f}× the time of atae ({50 * seconds['atae']:.0f} ms a step)"
+
+
+def _steps(trainer: Trainer, batches: list[np.ndarray]) -> None:
+    for batch in batches:
+        trainer.step(batch)
