@@ -4,8 +4,9 @@ rule fetch:
         receipt="results/sources/{name}.receipt.json",
     params:
         source=lambda wildcards: asdict(plan.source(wildcards.name)),
-        downloads=settings.downloads.model_dump(),
-        code="",
+        # Snakemake does not compare a param that takes `output`, so a new timeout reruns nothing.
+        downloads=lambda wildcards, output: settings.downloads.model_dump(),
+        code=settings.downloads.folder,  # a receipt names its folder
     log:
         "results/sources/logs/{name}.log",
     benchmark:
@@ -21,4 +22,5 @@ rule fetch:
 
 
 onerror:
-    sys.stderr.write(how_to_supply(plan))
+    wanted = [job.wildcards.name for job in workflow.dag.needrun_jobs() if job.name == "fetch"]
+    sys.stderr.write(how_to_supply(plan, wanted))

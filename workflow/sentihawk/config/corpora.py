@@ -109,7 +109,8 @@ class Corpus(Reading):
     ship_online: bool = False
 
     def reading(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", include=set(Reading.model_fields))
+        unused = set() if self.reader == "table" else {"table"}
+        return self.model_dump(mode="json", include=set(Reading.model_fields) - unused)
 
     @model_validator(mode="after")
     def _has_its_files(self) -> Self:

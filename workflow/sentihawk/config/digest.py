@@ -6,8 +6,9 @@ from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
-# Settings and addresses reach a rule as values, which Snakemake already compares.
-_NOT_CODE = ("config", "errors", "sources.catalogue")
+# Settings and addresses reach a rule as values, which Snakemake already compares, and the way in
+# which a file is fetched cannot change it.
+_NOT_CODE = ("config", "errors", "sources.catalogue", "sources.fetch", "sources.receipts")
 
 
 @cache

@@ -36,5 +36,9 @@ def _read_file(path: Path) -> pd.DataFrame:
     except ValueError as error:
         raise UserError(f"{path}: {error}") from error
     frame = frame.rename(columns=_COLUMNS)
+    # A spreadsheet rounds the ids to 5.70306E+17, and thousands of posts would share one.
+    require(frame["id"].where(frame["id"].str.fullmatch(r"\d+")), frame["id"], path, "a tweet id")
+    for column in ("label", "author", "topic"):
+        frame[column] = frame[column].where(frame[column] != "")
     times = pd.to_datetime(frame["time"], format="ISO8601", utc=True, errors="coerce")
     return frame.assign(time=require(times, frame["time"], path, "a time"))

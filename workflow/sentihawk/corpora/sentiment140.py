@@ -19,7 +19,7 @@ def read(files: Files, settings: Reading) -> Rows:
     raw = pd.concat(
         _read_member(read_delimited(stream, path, _COLUMNS), path)
         for path in files["posts"]
-        for _, stream in members(path, "*training*.csv")
+        for _, stream in members(path, "*training.*.csv")
     )
     # The file is sorted by label, so its order must not break ties of time. Ids rise with time.
     rows = Rows(raw.sort_values("id", key=lambda ids: ids.str.zfill(20), ignore_index=True))
