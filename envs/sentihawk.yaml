@@ -5,3 +5,24 @@ channels:
 dependencies:
   - python=3.11
   - pip
+  - pip:
+      - beautifulsoup4==4.15.0
+      - jinja2==3.1.6
+      - matplotlib==3.11.2
+      - numpy==2.4.6
+      - pandas==3.1.2
+      - pooch==1.9.0
+      - pyarrow==27.0.0
+      - pydantic==2.14.4
+      - python-calamine==0.12.0
+      - python-dateutil==4.0.0
+      - pyyaml==6.0.5
+      - requests==2.34.2
+      - safetensors==0.8.0
+      - scikit-learn==1.9.1
+      - scipy==1.17.1
+      - simplemma==2.0.0
+      - snakemake==9.27.2
+      - torch==2.13.0
+      - tqdm==4.70.2
+      - xlsxwriter==3.3.7
