@@ -1,4 +1,3 @@
-import os
 import sys
 from pathlib import Path
 
@@ -9,10 +8,6 @@ min_version("9.27")
 # A checkout runs its own code, whichever copy is installed.
 ROOT = Path(workflow.basedir)
 sys.path.insert(0, str(ROOT / "workflow"))
-os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [sys.path[0], os.getenv("PYTHONPATH")]))
-# Left to itself, glibc returns a training step's memory to the system, and faults it in again.
-os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(32 << 20))
-os.environ.setdefault("MALLOC_TRIM_THRESHOLD_", str(256 << 20))
 
 
 configfile: str(ROOT / "config.yaml")

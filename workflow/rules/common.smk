@@ -8,6 +8,7 @@ from sentihawk.config.model_table import MODELS
 from sentihawk.config.plan import Plan
 from sentihawk.config.products import Products
 from sentihawk.errors import UserError
+from sentihawk.jobs.environment import set_up_environment
 from sentihawk.jobs.locks import clear_stale_locks
 from sentihawk.sources.advice import how_to_supply
 
@@ -17,15 +18,30 @@ except UserError as error:
     sys.exit(f"error in the config: {error}")
 settings = plan.config
 products = Products(plan)
+set_up_environment(Path(sentihawk.__file__).parents[1])
 
 ENVIRONMENT = str(ROOT / "envs" / "sentihawk.yaml")
-HAS_GPU = settings.device == "cuda" or (settings.device == "auto" and bool(shutil.which("nvidia-smi")))
+HAS_GPU = settings.device == "cuda" or (
+    settings.device == "auto" and bool(shutil.which("nvidia-smi"))
+)
+# One job at a time on a local GPU, unless `--resources gpu=N` allows more.
+if HAS_GPU and workflow.local_exec and "gpu" not in workflow.global_resources:
+    workflow.register_resource("gpu", 1)
 
 # After a killed run, the same command carries on: no --unlock and no --rerun-incomplete.
 if workflow.is_main_process:
     clear_stale_locks(Path(".snakemake"))
 if workflow.dag_settings:
     workflow.dag_settings.force_incomplete = not workflow.dag_settings.ignore_incomplete
+
+
+# A cluster's nodes often have no network, and the others take less time than the queue does.
+localrules:
+    fetch,
+    simulate,
+    table,
+    figure,
+    page,
 
 
 wildcard_constraints:

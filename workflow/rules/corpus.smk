@@ -2,19 +2,19 @@ rule simulate:
     """Write a simulated stand-in for one source."""
     output:
         file="results/{corpus}/raw/{name}",
-    params:
-        settings=lambda wildcards: plan.corpora[wildcards.corpus].simulate.model_dump(),
-        code=digest("jobs.simulate"),
     log:
         "results/{corpus}/logs/simulate/{name}.log",
     benchmark:
         "results/{corpus}/benchmarks/simulate/{name}.tsv"
+    conda:
+        ENVIRONMENT
     threads: 1
     resources:
         mem_mb=400,
         runtime=5,
-    conda:
-        ENVIRONMENT
+    params:
+        settings=lambda wildcards: plan.corpora[wildcards.corpus].simulate.model_dump(),
+        code=digest("jobs.simulate"),
     script:
         "../scripts/job.py"
 
@@ -26,19 +26,21 @@ rule corpus:
     output:
         corpus="results/{corpus}/corpus.parquet",
         account="results/{corpus}/corpus.json",
-    params:
-        parts=corpus_parts,
-        settings=lambda wildcards: plan.corpora[wildcards.corpus].reading(),
-        code=lambda wildcards: digest("jobs.corpus", f"corpora.{plan.corpora[wildcards.corpus].reader}"),
     log:
         "results/{corpus}/logs/corpus.log",
     benchmark:
         "results/{corpus}/benchmarks/corpus.tsv"
+    conda:
+        ENVIRONMENT
     threads: 1
     resources:
         mem_mb=2000,
         runtime=10,
-    conda:
-        ENVIRONMENT
+    params:
+        parts=corpus_parts,
+        settings=lambda wildcards: plan.corpora[wildcards.corpus].reading(),
+        code=lambda wildcards: digest(
+            "jobs.corpus", f"corpora.{plan.corpora[wildcards.corpus].reader}"
+        ),
     script:
         "../scripts/job.py"

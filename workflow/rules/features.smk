@@ -4,18 +4,18 @@ rule lexicon:
         senticnet=knowledge("senticnet"),
     output:
         lexicon="results/{corpus}/features/lexicon.safetensors",
-    params:
-        code=digest("jobs.lexicon"),
     log:
         "results/{corpus}/logs/lexicon.log",
     benchmark:
         "results/{corpus}/benchmarks/lexicon.tsv"
+    conda:
+        ENVIRONMENT
     threads: 1
     resources:
         mem_mb=500,
         runtime=5,
-    conda:
-        ENVIRONMENT
+    params:
+        code=digest("jobs.lexicon"),
     script:
         "../scripts/job.py"
 
@@ -27,19 +27,19 @@ rule extract:
         lexicon="results/{corpus}/features/lexicon.safetensors",
     output:
         features="results/{corpus}/features/features.parquet",
-    params:
-        settings=settings.features.model_dump(),
-        code=digest("jobs.extract"),
     log:
         "results/{corpus}/logs/extract.log",
     benchmark:
         "results/{corpus}/benchmarks/extract.tsv"
+    conda:
+        ENVIRONMENT
     threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
-    conda:
-        ENVIRONMENT
+    params:
+        settings=settings.features.model_dump(),
+        code=digest("jobs.extract"),
     script:
         "../scripts/job.py"
 
@@ -52,19 +52,19 @@ rule embeddings:
     output:
         concepts="results/{corpus}/features/concepts.safetensors",
         topics="results/{corpus}/features/topics.safetensors",
-    params:
-        settings=settings.embeddings.model_dump(),
-        code=digest("jobs.embeddings"),
     log:
         "results/{corpus}/logs/embeddings.log",
     benchmark:
         "results/{corpus}/benchmarks/embeddings.tsv"
+    conda:
+        ENVIRONMENT
     threads: 1
     resources:
         mem_mb=1000,
         runtime=15,
-    conda:
-        ENVIRONMENT
+    params:
+        settings=settings.embeddings.model_dump(),
+        code=digest("jobs.embeddings"),
     script:
         "../scripts/job.py"
 
@@ -77,19 +77,19 @@ rule word_vectors:
         features="results/{corpus}/features/features.parquet",
     output:
         words="results/{corpus}/features/words.safetensors",
-    params:
-        common=settings.knowledge.common_words,
-        code=digest("jobs.word_vectors"),
     log:
         "results/{corpus}/logs/word_vectors.log",
     benchmark:
         "results/{corpus}/benchmarks/word_vectors.tsv"
+    conda:
+        ENVIRONMENT
     threads: 1
     resources:
         mem_mb=1000,
         runtime=15,
-    conda:
-        ENVIRONMENT
+    params:
+        common=settings.knowledge.common_words,
+        code=digest("jobs.word_vectors"),
     script:
         "../scripts/job.py"
 
@@ -100,19 +100,19 @@ rule derive_space:
         senticnet=knowledge("senticnet"),
     output:
         space="results/{corpus}/features/derived_space.csv",
-    params:
-        settings=settings.knowledge.derived.model_dump(),
-        code=digest("jobs.derive_space"),
     log:
         "results/{corpus}/logs/derive_space.log",
     benchmark:
         "results/{corpus}/benchmarks/derive_space.tsv"
+    conda:
+        ENVIRONMENT
     threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
-    conda:
-        ENVIRONMENT
+    params:
+        settings=settings.knowledge.derived.model_dump(),
+        code=digest("jobs.derive_space"),
     script:
         "../scripts/job.py"
 
@@ -123,17 +123,17 @@ rule concept_space:
         file=knowledge("space"),
     output:
         space="results/{corpus}/features/space.safetensors",
-    params:
-        code=digest("jobs.concept_space"),
     log:
         "results/{corpus}/logs/concept_space.log",
     benchmark:
         "results/{corpus}/benchmarks/concept_space.tsv"
+    conda:
+        ENVIRONMENT
     threads: 1
     resources:
         mem_mb=500,
         runtime=5,
-    conda:
-        ENVIRONMENT
+    params:
+        code=digest("jobs.concept_space"),
     script:
         "../scripts/job.py"

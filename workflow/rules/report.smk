@@ -3,23 +3,28 @@ rule table:
     input:
         needs=lambda wildcards: planned_table(wildcards).inputs,
     output:
-        csv=report("results/{corpus}/tables/{name}.csv", caption="../report/table.rst", category="{corpus}", subcategory="Tables"),
+        csv=report(
+            "results/{corpus}/tables/{name}.csv",
+            caption="../report/table.rst",
+            category="{corpus}",
+            subcategory="Tables",
+        ),
         markdown="results/{corpus}/tables/{name}.md",
         latex="results/{corpus}/tables/{name}.tex",
         shown="results/{corpus}/tables/{name}.json",
-    params:
-        plan=lambda wildcards: planned_table(wildcards).params(),
-        code=lambda wildcards: digest("jobs.table", f"evaluation.{planned_table(wildcards).module}"),
     log:
         "results/{corpus}/logs/table/{name}.log",
     benchmark:
         "results/{corpus}/benchmarks/table/{name}.tsv"
+    conda:
+        ENVIRONMENT
     threads: 1
     resources:
         mem_mb=2000,
         runtime=10,
-    conda:
-        ENVIRONMENT
+    params:
+        plan=lambda wildcards: planned_table(wildcards).params(),
+        code=lambda wildcards: digest("jobs.table", f"evaluation.{planned_table(wildcards).module}"),
     script:
         "../scripts/job.py"
 
@@ -29,22 +34,27 @@ rule figure:
     input:
         table=lambda wildcards: f"results/{wildcards.corpus}/tables/{planned_figure(wildcards).table}.csv",
     output:
-        png=report("results/{corpus}/figures/{name}.png", caption="../report/figure.rst", category="{corpus}", subcategory="Figures"),
+        png=report(
+            "results/{corpus}/figures/{name}.png",
+            caption="../report/figure.rst",
+            category="{corpus}",
+            subcategory="Figures",
+        ),
         pdf="results/{corpus}/figures/{name}.pdf",
-    params:
-        plan=lambda wildcards: asdict(planned_figure(wildcards)),
-        style=settings.figures.model_dump(),
-        code=lambda wildcards: digest("jobs.figure", f"figures.{planned_figure(wildcards).module}"),
     log:
         "results/{corpus}/logs/figure/{name}.log",
     benchmark:
         "results/{corpus}/benchmarks/figure/{name}.tsv"
+    conda:
+        ENVIRONMENT
     threads: 1
     resources:
         mem_mb=400,
         runtime=5,
-    conda:
-        ENVIRONMENT
+    params:
+        plan=lambda wildcards: asdict(planned_figure(wildcards)),
+        style=settings.figures.model_dump(),
+        code=lambda wildcards: digest("jobs.figure", f"figures.{planned_figure(wildcards).module}"),
     script:
         "../scripts/job.py"
 
@@ -56,19 +66,19 @@ rule page:
         templates=sorted(Path(sentihawk.__file__).parent.glob("report/*.html")),
     output:
         page="results/{page,index|ablations|[^/]+/index}.html",
-    params:
-        sections=lambda wildcards: products.page(wildcards.page),
-        config=settings.model_dump(mode="json"),
-        code=digest("jobs.page"),
     log:
         "results/logs/page/{page}.log",
     benchmark:
         "results/benchmarks/page/{page}.tsv"
+    conda:
+        ENVIRONMENT
     threads: 1
     resources:
         mem_mb=500,
         runtime=5,
-    conda:
-        ENVIRONMENT
+    params:
+        sections=lambda wildcards: products.page(wildcards.page),
+        config=settings.model_dump(mode="json"),
+        code=digest("jobs.page"),
     script:
         "../scripts/job.py"

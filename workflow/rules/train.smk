@@ -8,21 +8,21 @@ rule train:
         model=directory("results/{corpus}/runs/{run}/seed{seed}/model"),
         predictions="results/{corpus}/runs/{run}/seed{seed}/predictions.parquet",
         record="results/{corpus}/runs/{run}/seed{seed}/training.json",
-    params:
-        recipe=lambda wildcards: plan.recipe(wildcards.corpus, wildcards.run),
-        seed=lambda wildcards: int(wildcards.seed),
-        code=lambda wildcards: digest("jobs.train", f"models.{planned(wildcards).model}"),
     log:
         "results/{corpus}/logs/train/{run}/seed{seed}.log",
     benchmark:
         "results/{corpus}/benchmarks/train/{run}/seed{seed}.tsv"
+    conda:
+        ENVIRONMENT
     threads: 1
     resources:
         mem_mb=lambda wildcards: 6000 if planned(wildcards).model == "transformer" else 2000,
         runtime=lambda wildcards: 240 if planned(wildcards).model == "transformer" else 30,
         gpu=gpus,
-    conda:
-        ENVIRONMENT
+    params:
+        recipe=lambda wildcards: plan.recipe(wildcards.corpus, wildcards.run),
+        seed=lambda wildcards: int(wildcards.seed),
+        code=lambda wildcards: digest("jobs.train", f"models.{planned(wildcards).model}"),
     script:
         "../scripts/job.py"
 
@@ -35,20 +35,22 @@ rule choose:
         features="results/{corpus}/features/features.parquet",
     output:
         folder=directory("results/{corpus}/chosen"),
-    params:
-        recipes=lambda wildcards: {run: plan.recipe(wildcards.corpus, run) for run in plan.shippable(wildcards.corpus)},
-        seeds=lambda wildcards: plan.shippable(wildcards.corpus),
-        refit=lambda wildcards: plan.corpora[wildcards.corpus].refit,
-        code=digest("jobs.choose"),
     log:
         "results/{corpus}/logs/choose.log",
     benchmark:
         "results/{corpus}/benchmarks/choose.tsv"
+    conda:
+        ENVIRONMENT
     threads: 1
     resources:
         mem_mb=2000,
         runtime=30,
-    conda:
-        ENVIRONMENT
+    params:
+        recipes=lambda wildcards: {
+            run: plan.recipe(wildcards.corpus, run) for run in plan.shippable(wildcards.corpus)
+        },
+        seeds=lambda wildcards: plan.shippable(wildcards.corpus),
+        refit=lambda wildcards: plan.corpora[wildcards.corpus].refit,
+        code=digest("jobs.choose"),
     script:
         "../scripts/job.py"
