@@ -80,6 +80,7 @@ def panels(
         if at >= len(titles):
             axes.remove()
             grid[at - columns].tick_params(labelbottom=True)
+            grid[at - columns].xaxis.set_in_layout(False)  # or its labels push the rows apart
         else:
             axes.set_title(titles[at], fontsize="small")
     return figure, grid[: len(titles)]

@@ -8,6 +8,8 @@ from typing import Any
 import yaml
 
 from sentihawk.report import provenance
+from sentihawk.report.paper_index import paper_index
+from sentihawk.report.rule_graph import RULES
 from sentihawk.report.templates import render
 
 _RESULTS = Path("results")
@@ -21,10 +23,13 @@ def main(
     config: dict[str, Any],
 ) -> None:
     folders = [_RESULTS / section["corpus"] for section in sections]
+    filled = list(map(_filled, sections, folders))
     html = render(
         "page.html",
         title="sentihawk: " + ("ablations" if page.stem == "ablations" else "results"),
-        sections=list(map(_filled, sections, folders)),
+        sections=filled,
+        papers=paper_index(filled),
+        rules=RULES,
         costs=[
             (rule, jobs, f"{minutes:.1f}", f"{mb:,.0f}")
             for rule, jobs, minutes, mb in provenance.costs(folders)
