@@ -1,7 +1,10 @@
 """What the benchmarks share: their data, and fair timing."""
 
+import re
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 
@@ -49,3 +52,17 @@ def side_by_side(works: dict[str, Callable[[], object]], rounds: int) -> dict[st
             work()
             seconds[name].append(time.process_time() - started)
     return {name: median(times[1:]) for name, times in seconds.items()}  # the first warms up
+
+
+def alone(work: Callable[[], object]) -> tuple[float, float]:
+    """Seconds, and the most megabytes in use, when the work has a new process to itself."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(_measured, work).result()
+
+
+def _measured(work: Callable[[], object]) -> tuple[float, float]:
+    started = time.process_time()
+    work()
+    # getrusage would count the parent's peak too.
+    (peak,) = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+    return time.process_time() - started, int(peak) / 1024

@@ -6,10 +6,13 @@ import pandas as pd
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 import sentihawk
-from benchmarks.measure import RESULTS, side_by_side
+from benchmarks.measure import RESULTS, resources_of, side_by_side
+from sentihawk.config.settings import Features
 from sentihawk.features import tokens
+from sentihawk.features.concepts import ConceptMatcher
+from sentihawk.features.extract import extract
 
-POSTS = 100_000
+_CORPUS = RESULTS / "stocktwits" / "corpus.parquet"
 
 
 def _cold(work: Callable[[], object]) -> Callable[[], object]:
@@ -23,15 +26,24 @@ def _cold(work: Callable[[], object]) -> Callable[[], object]:
     return again
 
 
-def predict_speed() -> Iterator[str]:
-    """New posts by known authors: the corpus's first 100,000, written again 60 days later."""
-    posts = pd.read_parquet(RESULTS / "stocktwits" / "corpus.parquet").head(POSTS)
+def extraction() -> Iterator[str]:
+    names = resources_of("stocktwits", "hawk")["lexicon"].names
+    work = _cold(lambda: extract(pd.read_parquet(_CORPUS), ConceptMatcher(names), Features()))
+    seconds = side_by_side({"extract": work}, rounds=3)["extract"]
+    yield f"stocktwits: {len(pd.read_parquet(_CORPUS)) / seconds:,.0f} posts/s"
+
+
+def prediction() -> Iterator[str]:
+    """The corpus's first 100,000 posts, as if written again 60 days later."""
+    posts = pd.read_parquet(_CORPUS).head(100_000)
     rows = posts[["text", "author", "topic"]].assign(time=posts["time"] + pd.Timedelta(days=60))
-    model, vader = sentihawk.load(RESULTS / "stocktwits", "hawk"), SentimentIntensityAnalyzer()
+    strangers = rows.assign(author="new " + rows["author"])
+    model, vader = sentihawk.load(_CORPUS.parent, "hawk"), SentimentIntensityAnalyzer()
     texts = rows["text"].tolist()
     works = {
         "VADER": lambda: [vader.polarity_scores(text)["compound"] >= 0 for text in texts],
-        "hawk": _cold(lambda: model.predict(rows)),
+        "hawk, new authors": _cold(lambda: model.predict(strangers)),
+        "hawk, with the corpus as history": _cold(lambda: model.predict(rows)),
     }
     for name, seconds in side_by_side(works, rounds=3).items():
         yield f"{name}: {len(rows) / seconds:,.0f} posts/s"

@@ -1,0 +1,65 @@
+"""python -m benchmarks [NAME...] [--configfile OVERLAY]"""
+
+import argparse
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from statistics import median
+
+os.environ["OMP_NUM_THREADS"] = "1"  # read when NumPy, Arrow and PyTorch are imported
+
+from benchmarks import scaling, throughput, training
+
+_NEEDED = [
+    "results/stocktwits/runs/hawk/seed0/model",
+    "results/restaurants/features/words.safetensors",
+    "results/restaurants/features/space.safetensors",
+]
+
+
+def snakemake(*arguments: str) -> str:
+    command = [sys.executable, "-m", "snakemake", *arguments, "--cores", "all", *overlay]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode:
+        sys.exit(done.stdout + done.stderr)
+    return done.stdout + done.stderr
+
+
+def idle() -> Iterator[str]:
+    if "Nothing to be done" not in snakemake("all", "--dry-run"):
+        yield "not measured: run `all` first"
+        return
+    seconds = []
+    for _ in range(3):
+        started = time.perf_counter()
+        snakemake("all")
+        seconds.append(time.perf_counter() - started)
+    yield f"`all` with nothing to do: {median(seconds):.1f} s"
+
+
+BENCHMARKS = {
+    "ahp_speed": training.ahp_speed,
+    "ahp_score": training.ahp_score,
+    "knowledge_speed": training.knowledge_speed,
+    "extraction": throughput.extraction,
+    "prediction": throughput.prediction,
+    "reading": scaling.reading,
+    "growth": scaling.growth,
+    "idle": idle,
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("names", nargs="*", help=", ".join(BENCHMARKS))
+    parser.add_argument("--configfile")
+    given = parser.parse_args()
+    if strange := set(given.names) - set(BENCHMARKS):
+        parser.error(f"no benchmark is named {strange.pop()}; choose from {', '.join(BENCHMARKS)}")
+    overlay = ["--configfile", given.configfile] if given.configfile else []
+    snakemake(*_NEEDED)
+    for name in given.names or BENCHMARKS:
+        print(name)
+        for line in BENCHMARKS[name]():
+            print(f"  {line}", flush=True)
