@@ -30,10 +30,12 @@ def for_spreadsheet(frame: pd.DataFrame) -> pd.DataFrame:
     def guard(cell: object) -> object:
         return f"'{cell}" if isinstance(cell, str) and formula.match(cell) else cell
 
-    texts = frame.select_dtypes(include=["object", "str", "category"]).columns
     guarded = frame.copy()
-    for column in texts:
-        guarded[column] = frame[column].astype(object).map(guard)
+    for at, (_, column) in enumerate(frame.items()):  # by position, since headers can repeat
+        if column.dtype.kind in "OU":
+            # As objects, or a missing value would turn 19-digit ids into floats.
+            cells = [guard(cell) for cell in column.tolist()]
+            guarded.isetitem(at, pd.Series(cells, frame.index, dtype=object))
     return guarded.rename(columns=guard)
 
 

@@ -1,5 +1,6 @@
 """The commands and their options."""
 
+import re
 from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
@@ -9,10 +10,7 @@ PARTS = ("text", "label", "author", "time", "topic", "aspect", "id")
 
 
 def build_parser() -> ArgumentParser:
-    parser = ArgumentParser(
-        prog="sentihawk",
-        description=sentihawk.__doc__,
-    )
+    parser = ArgumentParser(prog="sentihawk", description=sentihawk.__doc__)
     parser.add_argument("--version", action="version", version=f"sentihawk {sentihawk.__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
 
@@ -80,6 +78,8 @@ def _train(parser: ArgumentParser) -> None:
     )
     _reading(parser)
 
+    # Otherwise argparse takes the -1=negative of --map for an option.
+    parser._negative_number_matcher = re.compile(r"-\d")
     add = parser.add_argument_group("labels").add_argument
     add(
         "--map",

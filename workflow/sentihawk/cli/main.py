@@ -1,5 +1,6 @@
 """The entry point. A command's module is imported only to run it, so that --help is quick."""
 
+import os
 import sys
 import warnings
 from collections.abc import Sequence
@@ -20,8 +21,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         return int(import_module(f"sentihawk.cli.{arguments.command}").main(arguments))
     except UserError as error:
         print(f"error: {error}", file=sys.stderr)
+    except BrokenPipeError:  # as after `| head`; Python would complain again at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        print(f"error: {error.filename or ''}: {error.strerror or error}", file=sys.stderr)
+        where = f"{error.filename}: " if error.filename else ""
+        print(f"error: {where}{error.strerror or error}", file=sys.stderr)
     except KeyboardInterrupt:
         return 130
     return 1

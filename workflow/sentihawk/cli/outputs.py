@@ -19,7 +19,7 @@ _EXCEL_ROWS, _EXCEL_CHARACTERS, _EXCEL_DIGITS = 1_048_575, 32_767, 15
 def replacing(path: Path) -> Iterator[Path]:
     """A file to write, which takes the place of `path` only once it is whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    if path.exists() and not path.is_file() and not path.is_dir():  # a pipe or a device
+    if path.is_symlink() or (path.exists() and not path.is_file()):  # such as /dev/stdout
         yield path
         return
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
@@ -38,9 +38,7 @@ def writer_for(path: Path) -> Callable[[pd.DataFrame, Path], None]:
 def _csv(frame: pd.DataFrame, path: Path) -> None:
     separator = "\t" if path.suffix.lower() == ".tsv" else ","
     # With CRLF as the line end, a lone CR in a text gets its quotes too.
-    for_spreadsheet(frame).to_csv(
-        path, sep=separator, index=False, lineterminator="\r\n", errors="replace"
-    )
+    for_spreadsheet(frame).to_csv(path, sep=separator, index=False, lineterminator="\r\n")
 
 
 def _excel(frame: pd.DataFrame, path: Path) -> None:
@@ -54,16 +52,17 @@ def _excel(frame: pd.DataFrame, path: Path) -> None:
 
     if len(frame) > _EXCEL_ROWS:
         raise UserError(f"an Excel sheet holds {_EXCEL_ROWS:,} rows; write CSV instead")
+    cells = frame.astype(object).map(storable)
     with pd.ExcelWriter(path, engine="xlsxwriter") as book:
         sheet = book.book.add_worksheet("predictions")
         # Left to itself the library would make formulas and links of some strings.
         sheet.add_write_handler(str, lambda own, *cell: own.write_string(*cell))
-        frame.astype(object).map(storable).to_excel(book, sheet_name="predictions", index=False)
+        cells.to_excel(book, sheet_name="predictions", index=False)
 
 
 def _json_lines(frame: pd.DataFrame, path: Path) -> None:
     records = _distinct_headers(frame).astype(object)
-    with path.open("w", encoding="utf-8", errors="replace") as file:
+    with path.open("w", encoding="utf-8") as file:
         for record in records.where(records.notna(), None).to_dict("records"):
             file.write(json.dumps(record, ensure_ascii=False, default=str) + "\n")
 

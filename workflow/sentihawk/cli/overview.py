@@ -23,6 +23,8 @@ def overview(rows: Rows, settings: Corpus) -> Iterator[str]:
         yield f"No label: {unlabelled:,} rows, which serve as history"
     within = "" if settings.split.within == "none" else f" within {settings.split.within}"
     how = f"by time{within}" if settings.split.method == "time" else "at random, by distinct text"
+    if given := [part for part in PARTS[1:] if settings.files.get(part)]:
+        how = "as given" if len(given) == 2 else f"{how}, with {given[0]} as given"
     yield f"Split {how}: " + ", ".join(
         f"{(corpus['split'] == part).sum():,} {part}" for part in PARTS
     )

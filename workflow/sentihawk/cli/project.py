@@ -61,15 +61,16 @@ class Project:
                 drafts[copy] = shutil.copyfile(original, self.folder / f"{copy}.partial")
         for copy, draft in drafts.items():  # only now, since an original may be an older copy
             draft.replace(self.folder / copy)
-        if self._stamp.get("data") != self._hashes:
-            # Models of the other data must not stay within reach of `predict --model`.
+        reading = {key: config["corpora"]["own"][key] for key in ("table", "aspects", "split")}
+        if [self._stamp.get("data"), self._stamp.get("reading")] != [self._hashes, reading]:
+            # Models of another corpus must not stay within reach of `predict --model`.
             for stale in ("runs", "chosen", "tables", "figures"):
                 shutil.rmtree(self.folder / "results" / "own" / stale, ignore_errors=True)
         file = self.folder / "config.yaml"
         text = yaml.safe_dump(config, sort_keys=False, allow_unicode=True, default_flow_style=None)
         file.write_text(_HEADING + text, encoding="utf-8")
         (self.folder / _STAMP).write_text(
-            json.dumps({"config": _sha256(file), "data": self._hashes})
+            json.dumps({"config": _sha256(file), "data": self._hashes, "reading": reading})
         )
 
 

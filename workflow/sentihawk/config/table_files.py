@@ -36,9 +36,8 @@ class Columns(Section):
 
 
 class TableFiles(Section):
-    model_config = ConfigDict(
-        coerce_numbers_to_str=True
-    )  # YAML reads a label such as 5 as a number
+    # YAML reads a label such as 5 as a number.
+    model_config = ConfigDict(coerce_numbers_to_str=True)
 
     columns: Columns = Columns()
     map: dict[str, str] = {}

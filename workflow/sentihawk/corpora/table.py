@@ -9,7 +9,10 @@ from sentihawk.corpora.own.columns import find_columns
 from sentihawk.corpora.own.formats import read_file
 from sentihawk.corpora.own.rows import post_keys, standard_rows
 from sentihawk.corpora.rows import Files, Rows
+from sentihawk.corpora.splits import PARTS
 from sentihawk.errors import UserError
+
+_WITHOUT = ", or give that option as `none` to leave it out of every file"
 
 
 def read(files: Files, settings: Reading) -> Rows:
@@ -20,7 +23,9 @@ def read(files: Files, settings: Reading) -> Rows:
     for split, paths in files.items():
         for path in paths:
             frame = read_file(path, settings.table, expected, settings.aspects)
-            columns = find_columns(list(frame.columns), str(path), absent, expected, required)
+            columns = find_columns(
+                list(frame.columns), str(path), absent, expected, required, _WITHOUT
+            )
             frames.append(
                 standard_rows(frame, columns, settings.table, str(path)).assign(split=split)
             )
@@ -28,8 +33,8 @@ def read(files: Files, settings: Reading) -> Rows:
             if split != "train" and frames[-1]["label"].isna().all():
                 raise UserError(f"{path}: no row has a label, so it cannot be the {split} set")
     rows = Rows(pd.concat(frames, ignore_index=True), skipped)
-    _drop_copies(rows)
     _check_labels(rows.frame["label"], expected["label"])
+    _drop_copies(rows)
     rows.frame["id"] = _distinct_ids(rows.frame)
     return rows
 
@@ -47,9 +52,7 @@ def _drop_copies(rows: Rows) -> None:
     disputed = frame["label"].groupby(keys).transform("nunique") > 1
     rows.drop(disputed, "same post under different labels")
     # Of a post's copies, keep a labelled one, and a held-out one, so that given sets stay whole.
-    worth = rows.frame["label"].notna() * (
-        1 + rows.frame["split"].map({"train": 0, "validation": 1, "test": 2})
-    )
+    worth = rows.frame["label"].notna() * (1 + pd.Index(PARTS).get_indexer(rows.frame["split"]))
     ranked = keys[worth.sort_values(ascending=False, kind="stable").index]
     rows.drop(ranked.duplicated().sort_index(), "repeated post")
 
@@ -60,6 +63,8 @@ def _check_labels(labels: pd.Series, header: str) -> None:
             f"the column '{header}' has {labels.nunique():,} different values in "
             f"{labels.count():,} rows, so it does not hold classes; choose another with --label"
         )
+    if labels.isna().all():
+        raise UserError(f"no row has a label in '{header}'")
     if labels.nunique() == 1:
         raise UserError(
             f"every label in '{header}' is '{labels.dropna().iloc[0]}'; two classes are needed"

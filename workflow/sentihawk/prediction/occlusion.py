@@ -10,6 +10,7 @@ import pandas as pd
 from sentihawk.config.model_table import MODELS
 from sentihawk.features.concepts import ConceptMatcher
 from sentihawk.features.extract import COLUMNS
+from sentihawk.features.stream import Stream
 from sentihawk.features.tokens import tokenize
 from sentihawk.training.trained import Trained
 
@@ -20,11 +21,12 @@ _EARLIER_POSTS = 20  # for a model that names no window
 
 @dataclass
 class Item:
-    """A word, a concept or an earlier post."""
+    """A word, a concept, an earlier post, or the row's author or topic."""
 
     text: str
     words: range = range(0)  # of the row's text
     post: int | None = None
+    part: str = ""  # author or topic
     effect: float = 0.0  # what it adds to the log-odds of the predicted label
     attention: float | None = None
     decay: float | None = None
@@ -37,19 +39,17 @@ class Explanation:
     words: list[Item] = field(default_factory=list)
     concepts: list[Item] = field(default_factory=list)
     earlier: list[Item] = field(default_factory=list)
+    parts: list[Item] = field(default_factory=list)
 
     @property
     def items(self) -> list[Item]:
-        return [*self.words, *self.concepts, *self.earlier]
+        return [*self.words, *self.concepts, *self.earlier, *self.parts]
 
 
 def explain(trained: Trained, posts: pd.DataFrame, rows: np.ndarray) -> list[Explanation]:
-    matcher, weights = (
-        ConceptMatcher(trained.model.resources["lexicon"].names),
-        trained.weights(posts, rows),
-    )
+    matcher = ConceptMatcher(trained.model.resources["lexicon"].names)
+    weights = trained.weights(posts, rows)
     history, threads = MODELS[trained.name].history, _threads(trained, posts)
-    window = getattr(trained.model.settings, "window", _EARLIER_POSTS)
     explanations = []
     for row, probabilities in zip(rows.tolist(), trained.probabilities(posts, rows), strict=True):
         found = Explanation(row, probabilities)
@@ -59,7 +59,8 @@ def explain(trained: Trained, posts: pd.DataFrame, rows: np.ndarray) -> list[Exp
             else weights[weights["row"] == row].drop_duplicates("item").set_index("item")
         )
         _add_words(found, posts["text"][row], matcher, attended if history == "none" else None)
-        for post in np.flatnonzero(threads[:row] == threads[row])[::-1][:window][::-1].tolist():
+        found.parts = [Item(posts[p][row], part=p) for p in ("author", "topic") if posts[p][row]]
+        for post in _before(threads, row)[::-1][: _window(trained)][::-1].tolist():
             seen = {} if attended is None else attended.loc[post].drop("row").to_dict()
             found.earlier.append(Item(posts["text"][post], post=post, **seen))
         explanations.append(found)
@@ -76,6 +77,14 @@ def _threads(trained: Trained, posts: pd.DataFrame) -> np.ndarray:
     return alone if history == "none" else np.zeros(len(posts), int)
 
 
+def _before(threads: np.ndarray, row: int) -> np.ndarray:
+    return np.flatnonzero(threads[:row] == threads[row])
+
+
+def _window(trained: Trained) -> int:
+    return getattr(trained.model.settings, "window", _EARLIER_POSTS)
+
+
 def _add_words(
     found: Explanation, text: str, matcher: ConceptMatcher, attended: pd.DataFrame | None
 ) -> None:
@@ -90,7 +99,8 @@ def _add_words(
                 attended["attention"].loc[starts[span.start] : starts[span.stop] - 1].sum()
             )
         found.words.append(item)
-    for start, end, concept in matcher.longest(tokenize(text))[:_MOST_CONCEPTS]:
+    for start, end, number in np.transpose(matcher.longest(Stream([text])))[:_MOST_CONCEPTS]:
+        concept = matcher.names[number]
         first, last = np.searchsorted(starts, [start, end - 1], side="right") - 1
         found.concepts.append(Item(concept.replace("_", " "), range(first, last + 1)))
 
@@ -106,7 +116,7 @@ def _batches(
     for found in explanations:
         removals: dict[object, list[Item]] = {}
         for item in found.items:
-            removals.setdefault((item.words, item.post), []).append(item)
+            removals.setdefault((item.words, item.post, item.part), []).append(item)
         queues.setdefault(threads[found.row], []).extend(
             (found, items) for items in removals.values()
         )
@@ -123,26 +133,37 @@ def _measure(
     trained: Trained, posts: pd.DataFrame, threads: np.ndarray, batch: list[Trial]
 ) -> None:
     rows = [found.row for found, _ in batch]
-    changed = posts.iloc[rows].drop(columns=COLUMNS)
+    changed = posts.iloc[rows].drop(columns=COLUMNS).reset_index(drop=True)
     changed["text"] = [
         " ".join(word for at, word in enumerate(text.split()) if at not in items[0].words)
         if items[0].words
         else text
         for text, (_, items) in zip(changed["text"], batch, strict=True)
     ]
-    context = [
-        post
-        for found, items in batch
-        for post in np.flatnonzero(threads[: found.row] == threads[found.row])
-        if post != items[0].post
-    ]
-    order = np.array([*context, *rows]).argsort(kind="stable")
-    frame = pd.concat([posts.iloc[context], trained.with_features(changed)]).iloc[order]
+    for part in ("author", "topic"):
+        changed[part] = changed[part].mask(np.array([items[0].part == part for _, items in batch]))
+    context = _context(trained, posts, threads, batch)
+    order = np.array([*context.index, *rows]).argsort(kind="stable")
+    frame = pd.concat([context, trained.with_features(changed)]).iloc[order]
     without = trained.probabilities(frame.reset_index(drop=True), order.argsort()[len(context) :])
     for (found, items), probabilities in zip(batch, without, strict=True):
         label = int(found.probabilities.argmax())
         for item in items:
             item.effect = log_odds(found.probabilities, label) - log_odds(probabilities, label)
+
+
+def _context(
+    trained: Trained, posts: pd.DataFrame, threads: np.ndarray, batch: list[Trial]
+) -> pd.DataFrame:
+    """The posts before each trial's row. Beyond the window, only their labels can count."""
+    near: list[int] = []
+    far: list[int] = []
+    for found, items in batch if MODELS[trained.name].history != "none" else []:
+        before = _before(threads, found.row)
+        newest_first = before[before != items[0].post][::-1].tolist()
+        near += newest_first[: _window(trained)]
+        far += newest_first[_window(trained) :] if MODELS[trained.name].labels != "none" else []
+    return pd.concat([posts.iloc[near], posts.iloc[far].assign(**dict.fromkeys(COLUMNS, ""))])
 
 
 def log_odds(probabilities: np.ndarray, label: int) -> float:

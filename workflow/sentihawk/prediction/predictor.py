@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
+import pyarrow.parquet as pq
 
 from sentihawk.config.model_table import MODELS
 from sentihawk.corpora.own.cells import tidy, tidy_labels
@@ -87,11 +88,14 @@ class Predictor:
             frame = frame.set_axis(np.arange(1, len(frame) + 1))
         frame = frame.rename(columns=str)
         online, trained_on = self.spec.labels == "earlier", self.table.columns.model_dump()
-        required = {"text", *self.spec.needs} | ({"aspect"} & {*self._corpus})
-        wanted = required | ({"topic"} & {*self._corpus}) | ({"label"} if online else set())
+        parts = {*pq.read_schema(self.found.corpus / "corpus.parquet").names}
+        required = {"text", *self.spec.needs} | ({"aspect"} & parts)
+        wanted = required | ({"topic"} & parts) | ({"label"} if online else set())
         unused: Named = dict.fromkeys(USUAL_NAMES.keys() - wanted)
+        instead = "" if "aspect" in parts else ", or use a model that needs none: --model tfidf"
+        in_order = [part for part in USUAL_NAMES if part in required]
         columns = find_columns(
-            list(frame.columns), where, {**named, **unused}, trained_on, sorted(required)
+            list(frame.columns), where, {**named, **unused}, trained_on, in_order, instead
         )
         for part in ("topic", "label"):
             if part in wanted and part not in columns and part not in named:

@@ -36,8 +36,7 @@ def explanation_page(
 
 def _view(found: Explanation, posts: pd.DataFrame, predictor: Predictor) -> dict[str, Any]:
     post, labels = posts.iloc[found.row], predictor.labels
-    facts = [f"{part}: {post[part]}" for part in ("author", "topic") if post[part]]
-    facts += [f"{post['time']:%Y-%m-%d %H:%M} UTC"] if "time" in post else []
+    ranked = sorted(zip(labels, found.probabilities, strict=True), key=lambda pair: -pair[1])
     before = posts.iloc[[item.post for item in found.earlier]]
     hours = (
         ((post["time"] - before["time"]) / pd.Timedelta(hours=1)).tolist() if found.earlier else []
@@ -61,12 +60,11 @@ def _view(found: Explanation, posts: pd.DataFrame, predictor: Predictor) -> dict
         for item, age, row in zip(found.earlier, hours, before.to_dict("records"), strict=True)
     ]
     return {
-        "facts": facts,
+        "parts": found.parts,
+        "time": f"{post['time']:%Y-%m-%d %H:%M} UTC" if "time" in post else "",
         "aspect": post["aspect"],
         "predicted": labels[int(found.probabilities.argmax())],
-        "probabilities": sorted(zip(labels, found.probabilities, strict=True), key=lambda p: -p[1])[
-            :6
-        ],
+        "probabilities": ranked[:6],
         "words": found.words,
         "concepts": sorted(found.concepts, key=lambda item: -abs(item.effect))[:10],
         "earlier": earlier,

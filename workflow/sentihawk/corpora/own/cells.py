@@ -15,11 +15,15 @@ def as_text(cell: object) -> str:
     return cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
 
 
+def whole(text: str) -> str:
+    """JSON can hold half an emoji, which is no character and cannot be saved."""
+    return text.encode(errors="replace").decode()
+
+
 def tidy(column: pd.Series) -> pd.Series:
     """Text with no outer spaces, one kind of line break, and accents composed."""
     if not isinstance(column.dtype, pd.StringDtype):
-        # JSON can hold half an emoji, which is no character.
-        texts = [as_text(cell).encode(errors="replace").decode() for cell in column.tolist()]
+        texts = [whole(as_text(cell)) for cell in column.tolist()]
         column = pd.Series(texts, column.index, dtype="str")
     return (
         column.fillna("")

@@ -10,8 +10,8 @@ USUAL_NAMES = {
     "text": "text, tweet, post, review, sentence, message, comment, body, content, full text, "
     "tweet text, review text",
     "label": "label, sentiment, polarity, class, target, rating, stars",
-    "author": "author, user, username, screen name, handle, user id, author id, author name, "
-    "reviewer, reviewer id",
+    "author": "author, user, username, screen name, user screen name, handle, user id, author id, "
+    "author name, reviewer, reviewer id",
     "time": "time, date, timestamp, datetime, created, created at, created utc, posted, posted at, "
     "published, published at",
     "topic": "topic, subject, ticker, symbol, product, brand",
@@ -38,9 +38,17 @@ def familiar(cells: Collection[object], named: Named) -> int:
 
 
 def find_columns(
-    headers: list[str], where: str, named: Named, preferred: Named, required: Collection[str]
+    headers: list[str],
+    where: str,
+    named: Named,
+    preferred: Named,
+    required: Collection[str],
+    otherwise: str = "",
 ) -> dict[str, str]:
-    """By part, its header: the one named, else the one preferred, else one with a usual name."""
+    """By part, its header: the one named, else the one preferred, else one with a usual name.
+
+    `otherwise` ends the message for a missing column that the user could do without.
+    """
     found: dict[str, str] = {}
 
     def take(part: str, fits: list[str]) -> None:
@@ -69,7 +77,10 @@ def find_columns(
     for part in required:
         if part not in found:
             listed = ", ".join(repr(header[:40]) for header in headers[:30])
-            raise UserError(f"{where}: no {part} column among {listed}; name it with --{part}")
+            raise UserError(
+                f"{where}: no {part} column among {listed}; name it with --{part}"
+                + (otherwise if part not in ("text", "label") else "")
+            )
     if "label" in found and [*found.values()].count(found["label"]) > 1:
         raise UserError(f"{where}: '{found['label']}' is the label, so it cannot be an input too")
     return found

@@ -17,13 +17,13 @@ from bs4 import UnicodeDammit
 from python_calamine import CalamineError, CalamineWorkbook
 
 from sentihawk.config.table_files import TableFiles
-from sentihawk.corpora.own.cells import as_text
+from sentihawk.corpora.own.cells import as_text, whole
 from sentihawk.corpora.own.columns import Named, familiar
 from sentihawk.corpora.own.unpack import MAX_BYTES, check_size, unpack
 from sentihawk.corpora.reviews import parse_reviews
 from sentihawk.errors import UserError, unknown
 
-_DELIMITERS = ",;\t|"
+_DELIMITERS = "\t;,|"
 _TITLE_ROWS = 30  # that may stand above the header
 _Rows = Iterable[tuple[int, list[Any]]]
 
@@ -65,7 +65,8 @@ def _under_header(rows: _Rows, path: Path, named: Named) -> pd.DataFrame:
         raise UserError(f"{path}: the file is empty")
     at = _header_at([cells for _, cells in top], named)
     header = top[at][1]
-    width, skipped, records = len(header), {"empty row": 0, "repeated header": 0}, {}
+    width, records = len(header), {}
+    skipped = {"above the header": at, "empty row": 0, "repeated header": 0}
     for number, cells in chain(top[at + 1 :], rest):
         if any(str(cell).strip() for cell in cells[width:]):
             raise UserError(
@@ -90,13 +91,11 @@ def _delimited(
     text: str, path: Path, quoting: bool, named: Named
 ) -> Iterator[tuple[int, list[str]]]:
     top = list(islice(io.StringIO(text[: 1 << 20], newline=None), _TITLE_ROWS)) or [""]
-    split = [re.split(f"[{_DELIMITERS}]", line) for line in top]
-    at = _header_at(split, named)
+    at = _header_at([re.split(f"[{_DELIMITERS}]", line) for line in top], named)
     # The header alone gives the separator, since texts are full of commas.
-    single = len(split[at]) == 1
-    delimiter = (
-        "\x1f" if single else csv.Sniffer().sniff(top[at].strip("\n"), _DELIMITERS).delimiter
-    )
+    sniffer, bare = csv.Sniffer(), re.sub(r"\"[^\"]*\"|['\"\n]", "_", top[at])
+    sniffer.preferred = sorted(_DELIMITERS, key=bare.count, reverse=True)
+    delimiter = sniffer.sniff(bare, _DELIMITERS).delimiter if {*bare} & {*_DELIMITERS} else "\x1f"
     csv.field_size_limit(MAX_BYTES - 1)
     reader = csv.reader(
         io.StringIO(text, newline=""),
@@ -124,7 +123,10 @@ def _sheet(data: bytes, path: Path, name: str | None, named: Named) -> _Rows:
         if name and name not in book.sheet_names:
             raise UserError(f"{path}: " + unknown("sheet", name, book.sheet_names))
         names = [name] if name else book.sheet_names
-        sheets = {n: book.get_sheet_by_name(n).to_python(skip_empty_area=False) for n in names}
+        sheets = {
+            n: book.get_sheet_by_name(n, load_merged_cells=False).to_python(skip_empty_area=False)
+            for n in names
+        }
     except (CalamineError, zipfile.BadZipFile) as error:
         raise UserError(f"{path}: not a readable workbook ({error})") from error
     known = {
@@ -177,4 +179,4 @@ def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]
         if isinstance(value, dict):
             yield from _flat(value, f"{prefix}{key}.")
         else:
-            yield prefix + key, value
+            yield whole(prefix + key), whole(value) if isinstance(value, str) else value

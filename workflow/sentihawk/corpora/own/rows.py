@@ -15,9 +15,10 @@ def standard_rows(
     frame: pd.DataFrame, columns: dict[str, str], settings: TableFiles, where: str
 ) -> pd.DataFrame:
     """One column for each part in `columns`. The frame's index numbers its rows in messages."""
-    rows = pd.DataFrame({part: tidy(frame[header]) for part, header in columns.items()})
-    for part in rows.columns.difference(["time", "label"]):
-        rows[part] = from_spreadsheet(rows[part])  # so that our own CSV output can be history
+    # Formulas' guards are taken off, so that our own CSV output can be history.
+    rows = pd.DataFrame(
+        {part: from_spreadsheet(tidy(frame[header])) for part, header in columns.items()}
+    )
     if (too_long := rows["text"].str.len() > MAX_CHARACTERS).any():
         raise UserError(
             f"{where}, row {too_long.idxmax()}: "

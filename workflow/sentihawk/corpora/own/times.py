@@ -2,7 +2,8 @@
 
 import re
 import warnings
-from datetime import datetime
+from datetime import datetime, timedelta
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -13,17 +14,9 @@ from sentihawk.errors import UserError
 _NUMERIC_DATE = r"^(?:[A-Za-z]+,? )?(?P<first>\d\d?)[./-] ?(?P<second>\d\d?)[./-] ?\d\d"
 _ISO = r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?"
 _OFFSET = r" ?(?:Z|[+-]\d\d(?::?\d\d)?)"
-_HOURS_EAST = {
-    "EST": -5,
-    "EDT": -4,
-    "CST": -6,
-    "CDT": -5,
-    "MST": -7,
-    "MDT": -6,
-    "PST": -8,
-    "PDT": -7,
-}
-_HOURS_EAST |= {"CET": 1, "CEST": 2, "JST": 9}
+_CLOCK = re.compile(r"[^:]*[^:\d+-]\d\d?(:([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?)(?![\d:.,])")
+_HOURS_EAST = {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6}
+_HOURS_EAST |= {"PST": -8, "PDT": -7, "CET": 1, "CEST": 2, "JST": 9}
 _ZONES = {name: 3600 * hours for name, hours in _HOURS_EAST.items()}
 _EXCEL_1970 = 25569
 _YEARS = pd.Timestamp("1900", tz="UTC"), pd.Timestamp("2200", tz="UTC")
@@ -53,13 +46,7 @@ def parse_times(cells: pd.Series, where: str, order: str | None, zone: str | Non
     has_offset &= cells.str.contains(":")
     numbers = cells[is_number].str.replace(",", ".").astype(float)
     is_excel = numbers.between(10_000, 100_000)
-    others = cells[~(is_number | is_local | has_offset)]
-    spelt = (
-        others.astype(object)
-        .map({cell: _spelt(cell, order) for cell in others.unique()}.get)
-        .dropna()
-    )
-    spelt = spelt.astype(object)
+    spelt = _spelt_times(cells[~(is_number | is_local | has_offset)], order)
     zoned = np.array([time.tzinfo is not None for time in spelt], dtype=bool)
 
     local = _joined(
@@ -107,8 +94,23 @@ def _since_1970(seconds: pd.Series) -> pd.Series:
     return pd.to_datetime(microseconds, unit="us", utc=True, errors="coerce")
 
 
+def _spelt_times(cells: pd.Series, order: str | None) -> pd.Series:
+    """dateutil is slow, so it reads each hour once, and the minutes and seconds are added."""
+    read, times = cache(_spelt), {}
+    for row, cell in cells.items():
+        past = timedelta()
+        if clock := _CLOCK.match(cell):
+            cell = f"{cell[: clock.start(1)]}:00:00{cell[clock.end() :]}"
+            past = timedelta(minutes=int(clock[2]), seconds=float(clock[3] or 0))
+        if hour := read(cell, order):
+            times[row] = hour + past
+    return pd.Series(times.values(), cells.index[cells.index.isin(times)], dtype=object)
+
+
 def _spelt(cell: str, order: str | None) -> datetime | None:
     """Twitter's format, mail headers, month names and the like. A part of a date is no time."""
+    # dateutil would read JavaScript's GMT+0200 (its name) as two hours west, as POSIX does.
+    cell = re.sub(r"(?:GMT|UTC)([+-][\d:]+)(?: \(.*\))?$", r"\1", cell)
     year_first = cell[:4].isdigit()
     day_first = order == "day-first" and not year_first
     with warnings.catch_warnings():
