@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +44,7 @@ class Plan:
         for name in self.main:
             for path in self.inputs(name):
                 if not path.startswith("results/") and not Path(path).is_file():
-                    raise UserError(f"{name} reads '{path}', which is neither a file nor a source")
+                    raise UserError(f"{name} reads {_not_found(path)}")
 
     def run(self, corpus: str, name: str) -> PlannedRun:
         for runs in (self.rows[corpus], *self.study_rows[corpus].values()):
@@ -141,9 +142,9 @@ class Plan:
                         raise UserError(f"corpora.{name}.{key}: " + unknown("study", entry, valid))
         taken = {name: run for study in self.studies.values() for name, run in study.runs.items()}
         for name, run in config.runs.items():
-            if name in MODELS or (taken | CONTROL_RUNS).get(name, run).model_dump(
-                exclude={"corpora", "seeds"}
-            ) != run.model_dump(exclude={"corpora", "seeds"}):
+            theirs = (taken | CONTROL_RUNS).get(name, run)
+            differs = (theirs.model, theirs.model_extra) != (run.model, run.model_extra)
+            if differs or name in (*MODELS, "ahp_best_cell"):
                 raise UserError(f"runs.{name}: a model or a study has this name; choose another")
             self._settings(run, f"runs.{name}")
             for corpus_name in run.corpora or []:
@@ -204,7 +205,16 @@ class Plan:
         if run.model not in MODELS:
             raise UserError(f"{where}.model: " + unknown("model", run.model, MODELS))
         spec = MODELS[run.model]
+        for key in run.model_extra or {}:
+            if key not in (valid := [*spec.settings.model_fields, *Run.model_fields]):
+                raise UserError(f"{where}: " + unknown("key", key, valid))
         shared = {
             k: v for section in spec.sections for k, v in getattr(self.config.models, section)
         }
         return checked(spec.settings, shared | (run.model_extra or {}), where).model_dump()
+
+
+def _not_found(path: str) -> str:
+    near = get_close_matches(path, [*CATALOGUE, "derived"], n=1, cutoff=0.8)
+    offer = f"; did you mean '{near[0]}'?" if near else ""
+    return f"'{path}', which is neither a file nor a source{offer}"

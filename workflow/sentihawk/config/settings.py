@@ -19,6 +19,8 @@ from sentihawk.errors import unknown
 from sentihawk.sources.catalogue import CATALOGUE
 
 Seeds = Annotated[list[NonNegativeInt], Distinct, Field(min_length=1)]
+Lengths = Annotated[list[NonNegativeInt], Distinct, Field(min_length=1)]
+Axis = Annotated[list[NonNegativeFloat], Distinct, Field(min_length=1)]
 Device = Literal["auto", "cpu", "cuda"]
 Precision = Literal["auto", "float32", "bfloat16"]
 
@@ -71,20 +73,8 @@ class Run(Section):
 
 
 class Grid(Section):
-    epsilon: Annotated[list[NonNegativeFloat], Distinct, Field(min_length=1)] = [
-        0,
-        0.3,
-        0.5,
-        0.7,
-        0.9,
-    ]
-    beta: Annotated[list[NonNegativeFloat], Distinct, Field(min_length=1)] = [
-        0.001,
-        0.01,
-        0.1,
-        1,
-        10,
-    ]
+    epsilon: Axis = [0, 0.3, 0.5, 0.7, 0.9]
+    beta: Axis = [0.001, 0.01, 0.1, 1, 10]
     seeds: PositiveInt = 1
 
 
@@ -125,13 +115,7 @@ class Config(Section):
     models: Models = Models()
     runs: dict[Name, Run] = {}
     grid: Grid = Grid()
-    history_lengths: Annotated[list[NonNegativeInt], Distinct, Field(min_length=1)] = [
-        1,
-        5,
-        10,
-        15,
-        20,
-    ]
+    history_lengths: Lengths = [1, 5, 10, 15, 20]
     control: Control = Control()
     evaluation: Evaluation = Evaluation()
     figures: Figures = Figures()

@@ -1,0 +1,214 @@
+"""The config is checked before any job, and becomes the runs that the user expects."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+
+from sentihawk.config.settings import Config
+from sentihawk.errors import UserError
+from sentihawk.sources.catalogue import CATALOGUE
+from workflows import ROOT, Project, plan_with
+
+
+def refusal(overlay):
+    with pytest.raises(UserError) as caught:
+        plan_with(overlay)
+    assert "\n" not in str(caught.value)
+    return str(caught.value)
+
+
+def test_the_commented_config_equals_the_typed_defaults():
+    assert plan_with().config.model_copy(update={"corpora": {}}) == Config()
+
+
+def test_the_commented_config_names_every_setting():
+    written = yaml.safe_load((ROOT / "config.yaml").read_bytes())
+    typed = Config().model_dump(exclude={"pathvars"})
+    assert written.keys() == typed.keys()
+    for name, section in typed.items():
+        if isinstance(section, dict) and section:
+            assert written[name].keys() == section.keys(), name
+    # The settings that all networks share are explained once.
+    shown = {key for section in written["models"].values() for key in section}
+    assert shown == {key for section in typed["models"].values() for key in section}
+
+
+@pytest.mark.parametrize(
+    ("overlay", "place", "wrong", "nearest"),
+    [
+        ("sedes: [1]", "top level", "sedes", "seeds"),
+        ("models: {ahp: {epsilom: 1}}", "models.ahp", "epsilom", "epsilon"),
+        ("corpora: {airline: {split: {witin: author}}}", "airline.split", "witin", "within"),
+        ("corpora: {airline: {files: {post: a.csv}}}", "corpora.airline", "post", "posts"),
+        ("corpora: {airline: {reader: airlines}}", "corpora.airline", "airlines", "airline"),
+        ("corpora: {airline: {models: [tfdif]}}", "airline.models", "tfdif", "tfidf"),
+        ("corpora: {airline: {studies: [histroy]}}", "airline.studies", "histroy", "history"),
+        ("corpora: {mine: {like: airlin}}", "mine.like", "airlin", "airline"),
+        ("run: [restaurant]", "run", "restaurant", "restaurants"),
+        ("sources: {golve: {path: a.zip}}", "sources", "golve", "glove"),
+        ("runs: {mine: {model: aph}}", "runs.mine.model", "aph", "ahp"),
+        ("runs: {mine: {model: ahp, windw: 3}}", "runs.mine", "windw", "window"),
+        ("runs: {mine: {model: ahp, seed: 3}}", "runs.mine", "seed", "seeds"),
+        ("runs: {mine: {model: atae, corpora: [mam]}}", "runs.mine.corpora", "mam", "mams"),
+        ("knowledge: {space: derive}", "restaurants", "derive", "derived"),
+    ],
+)
+def test_a_misspelling_is_named_with_the_nearest_valid_word(overlay, place, wrong, nearest):
+    message = refusal(overlay)
+    assert place in message
+    assert f"'{wrong}'" in message
+    assert message.endswith(f"did you mean '{nearest}'?")
+
+
+@pytest.mark.parametrize(
+    ("overlay", "place", "detail"),
+    [
+        ("device: gpu", "device", "'auto', 'cpu' or 'cuda' (got 'gpu')"),
+        ("run: restaurants", "run", "should be a list"),
+        ("seeds: [1, 1]", "seeds", "listed twice"),
+        ("seeds: []", "seeds", "at least 1"),
+        ("grid: {beta: [0.1, -1]}", "grid.beta.1", "got -1"),
+        ("models: {ahp: {beta: .nan}}", "models.ahp.beta", "finite"),
+        ("models: {stacked: {dropout: 1}}", "models.stacked.dropout", "less than 1"),
+        ("models: {svm: {gamma: [-1]}}", "models.svm.gamma.0", "greater than 0, or be 'auto'"),
+        ("sources: {glove: glove.zip}", "sources.glove", "keys and their values"),
+        ("runs: {mine: {model: ahp, window: wide}}", "runs.mine.window", "got 'wide'"),
+        ("runs: {ahp: {model: ahp, window: 3}}", "runs.ahp", "choose another"),
+        ("runs: {ahp_best_cell: {model: ahp}}", "runs.ahp_best_cell", "choose another"),
+        ("runs: {hawk_power: {model: ahp}}", "runs.hawk_power", "choose another"),
+        ("runs: {../up: {model: ahp}}", "runs.../up", "pattern"),
+        ("corpora: {figures: {like: airline}}", "corpora.figures", "choose another"),
+        ("corpora: {a: {like: b}, b: {like: a}}", "corpora", "leads back"),
+        ("corpora: {airline: {cutoff: 3/2/19}}", "corpora.airline.cutoff", "such as 2019-03-02"),
+        ("corpora: {airline: {cutoff: auto}}", "corpora.airline", "give a date"),
+        ("corpora: {mams: {min_posts: 5}}", "corpora.mams", "min_posts needs the column 'author'"),
+        ("corpora: {mams: {files: {train: null}}}", "corpora.mams", "files.train is required"),
+    ],
+)
+def test_a_bad_value_is_named(overlay, place, detail):
+    message = refusal(overlay)
+    assert message.startswith(f"{place}: ")
+    assert detail in message
+
+
+def test_a_missing_file_is_refused_only_if_the_run_reads_it():
+    missing = "sources: {airline: {path: /nowhere/Tweets.csv}}"
+    assert "airline" not in plan_with(missing).main
+    assert "/nowhere/Tweets.csv" in refusal(f"{missing}\nrun: [airline]")
+
+
+@pytest.mark.parametrize(
+    ("overlay", "model", "column"),
+    [
+        ("corpora: {restaurants: {models: [ahp]}}", "ahp", "author"),
+        ("corpora: {airline: {models: [atae]}}", "atae", "aspect"),
+        ("corpora: {mams: {studies: [history]}}", "p_model", "author"),
+        ("{run: [mams], runs: {mine: {model: rnn_general}}}", "rnn_general", "time"),
+    ],
+)
+def test_a_model_that_lacks_a_column_is_refused_by_name(overlay, model, column):
+    assert f"the model '{model}' needs the column '{column}'" in refusal(overlay)
+
+
+def test_snakemake_stops_with_that_one_line_before_any_job(tmp_path):
+    overlay = "{run: [mine], corpora: {mine: {like: mams, simulate: {}, models: [tfidf, ahp]}}}"
+    done = Project(tmp_path, overlay).attempt()
+    assert done.returncode != 0
+    snakemakes_own = ("Config file", "Using")
+    assert [line for line in done.stdout.splitlines() if not line.startswith(snakemakes_own)] == [
+        "error in the config: corpora.mine: the model 'ahp' needs the column 'author', "
+        "which this corpus lacks"
+    ]
+    assert not (tmp_path / "results").exists()
+
+
+def test_any_model_for_posts_can_be_named_for_any_corpus_of_posts():
+    corpora = plan_with().corpora
+    models = sorted({*corpora["sentiment140"].models, *corpora["airline"].models})
+    for name in ("sentiment140", "stocktwits", "sanders_semeval", "airline"):
+        assert [*plan_with(f"corpora: {{{name}: {{models: {models}}}}}").rows[name]] == models
+
+
+def test_the_demo_needs_no_download_and_cannot_overwrite_real_results():
+    plan = plan_with((ROOT / "workflow/presets/demo.yaml").read_text(encoding="utf-8"))
+    assert len(plan.main) == 4
+    for corpus in plan.main:
+        assert corpus.startswith("demo_")
+        assert all(path.startswith(f"results/{corpus}/") for path in plan.inputs(corpus))
+
+
+def test_the_other_presets_are_valid_together():
+    presets = [ROOT / f"workflow/presets/{name}.yaml" for name in ("extended", "encoders")]
+    plan = plan_with(*(preset.read_text(encoding="utf-8") for preset in presets))
+    assert plan.main == ["stocktwits", "airline", "mams"]
+    assert "transformer" in {run.model for run in plan.rows["mams"].values()}
+
+
+def test_the_real_overlay_is_valid_and_downloads_only_senticnet(tmp_path, monkeypatch):
+    overlay = (ROOT / ".ci/real.yaml").read_text(encoding="utf-8")
+    (tmp_path / "checkout").mkdir()
+    monkeypatch.chdir(tmp_path / "checkout")
+    for source in yaml.safe_load(overlay)["sources"].values():
+        stand_in = Path(source["path"]).resolve()
+        assert stand_in.is_relative_to(tmp_path.resolve())
+        stand_in.parent.mkdir(parents=True, exist_ok=True)
+        stand_in.touch()
+    plan = plan_with(overlay)
+    receipts = {p for corpus in plan.main for p in plan.inputs(corpus) if "receipt" in p}
+    assert receipts == {"results/sources/senticnet4.receipt.json"}
+
+
+def test_numbers_that_arrive_as_strings_give_the_same_recipe():
+    spelt = plan_with("models: {ahp: {beta: 1e-2}, stacked: {window: '20'}}")
+    assert repr(spelt.recipe("sentiment140", "ahp")) == repr(
+        plan_with().recipe("sentiment140", "ahp")
+    )
+
+
+def test_a_named_run_joins_the_corpora_that_list_its_model():
+    plan = plan_with("{models: {ahp: {beta: 5}}, runs: {ahp_w10: {model: ahp, window: 10}}}")
+    assert [corpus for corpus in plan.rows if "ahp_w10" in plan.rows[corpus]] == ["sentiment140"]
+    own, plain = (plan.run("sentiment140", name).settings for name in ("ahp_w10", "ahp"))
+    assert own == plain | {"window": 10, "beta": 5}
+
+
+def test_a_named_run_can_choose_its_corpora_and_seeds():
+    plan = plan_with("runs: {wide: {model: atae, hidden: 400, corpora: [mams], seeds: [7]}}")
+    assert [corpus for corpus in plan.rows if "wide" in plan.rows[corpus]] == ["mams"]
+    assert plan.run("mams", "wide").seeds == [7]
+
+
+def test_a_model_with_no_random_part_is_fitted_once():
+    rows = plan_with("seeds: [4, 5]").rows["sentiment140"]
+    assert (rows["tfidf"].seeds, rows["ahp"].seeds) == ([4], [4, 5])
+
+
+def test_the_grid_holds_the_papers_cells_and_trains_epsilon_zero_once():
+    runs = plan_with().study_rows["sentiment140"]["hawkes_grid"].values()
+    cells = [(run.settings["epsilon"], run.settings["beta"]) for run in runs]
+    assert len(set(cells)) == len(cells) == 4 * 5 + 1
+    assert {(0.7, 0.01), (0.9, 0.1)} <= set(cells)
+    assert [epsilon for epsilon, _ in cells].count(0) == 1
+
+
+def test_like_takes_settings_but_not_studies_or_paper():
+    mine = plan_with("corpora: {mine: {like: sentiment140, split: {test: 0.2}}}").corpora["mine"]
+    assert (mine.min_posts, mine.split.within, mine.split.test) == (20, "author", 0.2)
+    assert (mine.studies, mine.ablations, mine.paper) == ([], [], None)
+
+
+def test_a_model_that_reads_held_out_labels_is_shipped_only_on_request():
+    assert "hawk_online" not in plan_with().shippable("stocktwits")
+    asked = plan_with("corpora: {stocktwits: {ship_online: true}}")
+    assert "hawk_online" in asked.shippable("stocktwits")
+
+
+def test_other_contents_never_take_the_name_of_a_published_file():
+    def file(name, override):
+        return plan_with(f"sources: {{{name}: {override}}}").source(name).file
+
+    mirror = "{url: 'http://127.0.0.1/copy'}"
+    assert file("glove", mirror) == CATALOGUE["glove"].file
+    assert file("glove", f"{{sha256: {'ab' * 32}}}") == f"abababab-{CATALOGUE['glove'].file}"
+    assert file("sanders", mirror) != CATALOGUE["sanders"].file  # it has no hash to tell them by
