@@ -1,19 +1,22 @@
 """What to tell a user whose downloads failed."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from sentihawk.config.plan import Plan
 from sentihawk.sources.receipts import SUFFIX
 
+_RECEIPTS = Path("results/sources")
 
-def how_to_supply(plan: Plan) -> str:
-    """List every file that the run still needs; nothing, unless a download has failed."""
-    receipts = {Path(p) for corpus in plan.main for p in plan.inputs(corpus) if p.endswith(SUFFIX)}
+
+def how_to_supply(plan: Plan, wanted: Iterable[str]) -> str:
+    """List the wanted sources that are still missing; nothing, unless a download has failed."""
     folder = Path(plan.config.downloads.folder).expanduser().resolve()
     lines, failed = [], False
-    for receipt in sorted(path for path in receipts if not path.exists()):
-        name = receipt.name.removesuffix(SUFFIX)
-        source, log = plan.source(name), receipt.parent / "logs" / f"{name}.log"
+    for name in sorted({*wanted}):
+        if (_RECEIPTS / f"{name}{SUFFIX}").exists():
+            continue
+        source, log = plan.source(name), _RECEIPTS / "logs" / f"{name}.log"
         refused = log.exists() and "error:" in log.read_text(encoding="utf-8")
         failed |= refused
         if refused or not (folder / source.file).exists():
@@ -27,6 +30,6 @@ def how_to_supply(plan: Plan) -> str:
             *lines,
             f"Get them on a machine with a network, and put them under these names in {folder}.",
             "Or point to your own copy in the config: sources: {NAME: {path: FILE}}.",
-            "`make demo` needs no corpus and no network.\n",
+            "`make demo` needs no corpus, and downloads nothing.\n",
         ]
     )

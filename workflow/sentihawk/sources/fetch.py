@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -35,7 +36,7 @@ def fetch(source: Source, downloads: Downloads) -> Path:
                 raise ValueError(fresh_fault)
             fresh.replace(target)
     except (OSError, ValueError) as error:
-        offline = isinstance(error, requests.ConnectionError)
+        offline = type(error) in (requests.ConnectionError, requests.ConnectTimeout)  # not TLS's
         cause = "no connection to the server" if offline else str(error)
         held = f" The copy at {target} was not used: {fault}." if fault else ""
         raise UserError(f"could not download {source.url}: {cause}.{held}") from error
@@ -54,7 +55,11 @@ def _with_http(source: Source, folder: Path, downloads: Downloads) -> Path:
     downloader = pooch.HTTPDownloader(
         progressbar=True, chunk_size=1 << 16, timeout=(_CONNECT_SECONDS, downloads.timeout_seconds)
     )
-    return Path(store.fetch(source.file, downloader=downloader))
+    file = Path(store.fetch(source.file, downloader=downloader))
+    # Pooch's file is private to its owner, and the folder may be shared.
+    (ordinary := folder / "ordinary").touch()
+    shutil.copymode(ordinary, file)
+    return file
 
 
 def _with_pip(source: Source, folder: Path, downloads: Downloads) -> Path:
@@ -66,8 +71,8 @@ def _with_pip(source: Source, folder: Path, downloads: Downloads) -> Path:
     command += ["--dest", str(folder), "--requirement", str(requirement)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode:
-        said = done.stderr.strip().splitlines() or ["no message"]
-        raise ValueError(f"pip failed ({said[-1].strip()})")
+        said = done.stderr.rpartition("ERROR: ")[2].split()
+        raise ValueError(f"pip failed ({' '.join(said) or 'no message'})")
     return folder / source.file
 
 
