@@ -9,6 +9,8 @@ from sentihawk.evaluation.results import Metric, Results, RunResult
 
 # Beyond this many, groups are pooled at random; that keeps the variance, and bounds the memory.
 _MOST_GROUPS = 5000
+# Resampling fewer authors than this understates the noise: one author would show none at all.
+_FEWEST_AUTHORS = 10
 
 
 class Difference(NamedTuple):
@@ -26,7 +28,7 @@ class Bootstrap:
         test = results.held_out[results.rows("test")]
         keys = "text " + test["text"]
         self.unit = "sentences" if "aspect" in test else "texts"
-        if "author" in test and test["author"].notna().any():
+        if "author" in test and test["author"].nunique() >= _FEWEST_AUTHORS:
             keys = ("author " + test["author"]).fillna(keys)
             self.unit = (
                 "authors" if test["author"].notna().all() else "authors (or texts with none)"
