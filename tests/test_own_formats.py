@@ -5,6 +5,7 @@ import csv
 import gzip
 import json
 import lzma
+import unicodedata
 import zipfile
 
 import pandas as pd
@@ -43,11 +44,17 @@ SAVED = {
     "bom.csv": lambda: as_csv().encode("utf-8-sig"),
     "utf16.txt": lambda: as_csv(sep="\t").encode("utf-16"),
     "windows.csv": lambda: as_csv().encode("cp1252"),
+    "decomposed.csv": lambda: unicodedata.normalize("NFD", as_csv()).encode(),
     "crlf.csv": lambda: as_csv().replace("\n", "\r\n").encode(),
     "title.csv": lambda: f"Review,,,,\nExported on 1 April; by the team\n\n{as_csv()}".encode(),
     "empty_rows.csv": lambda: as_csv(lineterminator="\n\n,,,,\n").encode(),
     "headers.csv": lambda: as_csv(header=[" ID", "Author ", "TIME", " Text ", "Label"]).encode(),
     "labels.csv": lambda: as_csv(clean().assign(label=[" Positive", "NEGATIVE "] * 10)).encode(),
+    "typed.csv": lambda: as_csv(
+        clean().assign(label=["ｐｏｓｉｔｉｖｅ", "negative."] * 10)
+    ).encode(),
+    "hard_spaces.csv": lambda: as_csv().replace(" ", "\u00a0").encode(),
+    "ids_with_a_point.csv": lambda: as_csv(clean().assign(id=clean()["id"] + ".0")).encode(),
     "joined.csv": lambda: (as_csv(clean()[:9]) + as_csv(clean()[9:])).encode(),
     "newest_first.csv": lambda: as_csv(clean()[::-1]).encode(),
     "lines.jsonl": lambda: as_json_lines().encode(),
@@ -144,6 +151,11 @@ def test_labels_are_merged_and_placeholders_become_history(mapping, tmp_path):
     corpus = read(file, "--map", *mapping, "--unlabelled", "nil").frame
     assert corpus["label"].fillna("")[:5].tolist() == ["negative"] * 2 + [""] + ["positive"] * 2
     assert (corpus["split"] == "history").tolist() == corpus["label"].isna().tolist()
+
+
+def test_a_topic_has_one_spelling(tmp_path):
+    file = saved(clean().assign(topic=["drum", "Drum", "Drum", ""] * 5), tmp_path / "a.csv")
+    assert read(file).frame["topic"].fillna("").tolist() == ["Drum", "Drum", "Drum", ""] * 5
 
 
 def test_given_sets_stay_whole(tmp_path):

@@ -106,6 +106,23 @@ def test_only_an_online_model_reads_the_files_labels_and_only_earlier_ones():
         load("hawk_online").predict(rows.assign(label="meh"))
 
 
+def test_times_may_be_in_any_zone_or_spelt_out():
+    rows = later_posts()
+    for times in (
+        rows["time"].dt.tz_convert("Asia/Kolkata"),
+        rows["time"].dt.tz_localize(None).dt.as_unit("ns"),
+        rows["time"].dt.as_unit("s").astype("int64"),
+        rows["time"].dt.strftime("%a %b %d %H:%M:%S +0000 %Y"),
+    ):
+        assert_same(load("ahp").predict(rows.assign(time=times)), load("ahp").predict(rows))
+
+
+def test_a_known_topic_is_known_in_any_letter_case():
+    rows = later_posts()
+    shouted = rows.assign(topic=rows["topic"].str.swapcase())
+    assert_same(load("hawk").predict(shouted), load("hawk").predict(rows))
+
+
 def test_scoring_twice_or_scoring_nothing_keeps_the_columns():
     once = load("tfidf").predict(later_posts())
     twice = load("tfidf").predict(once)

@@ -41,7 +41,7 @@ def for_spreadsheet(frame: pd.DataFrame) -> pd.DataFrame:
 
 def from_spreadsheet(cells: pd.Series) -> pd.Series:
     """Undo `for_spreadsheet`."""
-    return cells.str.replace(r"^'(\s*[-=+@]|[\t\r])", r"\1", regex=True)
+    return cells.mask(cells.str.match(r"'(?:\s*[-=+@]|[\t\r])"), cells.str[1:])
 
 
 def for_latex(text: str) -> str:

@@ -21,6 +21,8 @@ def overview(rows: Rows, settings: Corpus) -> Iterator[str]:
     yield "Classes: " + ", ".join(f"{label} {count:,}" for label, count in counts.items())
     if unlabelled := corpus["label"].isna().sum():
         yield f"No label: {unlabelled:,} rows, which serve as history"
+    if empty := (corpus["text"] == "").sum():
+        yield f"Note: {empty:,} rows have no text"
     within = "" if settings.split.within == "none" else f" within {settings.split.within}"
     how = f"by time{within}" if settings.split.method == "time" else "at random, by distinct text"
     if given := [part for part in PARTS[1:] if settings.files.get(part)]:

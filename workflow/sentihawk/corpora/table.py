@@ -5,6 +5,7 @@ from collections import Counter
 import pandas as pd
 
 from sentihawk.config.corpora import Reading
+from sentihawk.corpora.own.cells import spelt_like
 from sentihawk.corpora.own.columns import find_columns
 from sentihawk.corpora.own.formats import read_file
 from sentihawk.corpora.own.rows import post_keys, standard_rows
@@ -33,6 +34,8 @@ def read(files: Files, settings: Reading) -> Rows:
             if split != "train" and frames[-1]["label"].isna().all():
                 raise UserError(f"{path}: no row has a label, so it cannot be the {split} set")
     rows = Rows(pd.concat(frames, ignore_index=True), skipped)
+    for part in rows.frame.columns.intersection(["topic", "aspect"]):
+        rows.frame[part] = spelt_like(rows.frame[part], rows.frame[part])
     _check_labels(rows.frame["label"], expected["label"])
     _drop_copies(rows)
     rows.frame["id"] = _distinct_ids(rows.frame)

@@ -9,10 +9,9 @@ from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
-import pyarrow.parquet as pq
 
 from sentihawk.config.model_table import MODELS
-from sentihawk.corpora.own.cells import tidy, tidy_labels
+from sentihawk.corpora.own.cells import spelt_like, tidy, tidy_labels
 from sentihawk.corpora.own.columns import USUAL_NAMES, Named, find_columns
 from sentihawk.corpora.own.rows import standard_rows
 from sentihawk.errors import UserError, unknown
@@ -88,7 +87,7 @@ class Predictor:
             frame = frame.set_axis(np.arange(1, len(frame) + 1))
         frame = frame.rename(columns=str)
         online, trained_on = self.spec.labels == "earlier", self.table.columns.model_dump()
-        parts = {*pq.read_schema(self.found.corpus / "corpus.parquet").names}
+        parts = {*self._corpus}
         required = {"text", *self.spec.needs} | ({"aspect"} & parts)
         wanted = required | ({"topic"} & parts) | ({"label"} if online else set())
         unused: Named = dict.fromkeys(USUAL_NAMES.keys() - wanted)
@@ -103,6 +102,12 @@ class Predictor:
                     f"{where}: no {part} column, so every {part} counts as unknown", stacklevel=4
                 )
         rows = standard_rows(frame, columns, self.table, where).assign(split="history")
+        for part in rows.columns.intersection(["topic", "aspect"]):
+            known = self._corpus[part]
+            # The papers' corpora can hold a name in two cases, which the model tells apart.
+            rows[part] = rows[part].where(
+                rows[part].isin(known.unique()), spelt_like(rows[part], known)
+            )
         if "id" in frame:
             rows["id"] = tidy(frame.loc[:, ["id"]].iloc[:, 0])
         return rows.assign(

@@ -29,8 +29,8 @@ def explanation_page(
         model=predictor.name,
         everyone=predictor.spec.history == "everyone",
         reads_history=predictor.spec.history != "none",
-        shown=len(rows),
-        total=total,
+        shown=f"{len(rows):,}",
+        total=f"{total:,}",
     )
 
 
@@ -50,7 +50,7 @@ def _view(found: Explanation, posts: pd.DataFrame, predictor: Predictor) -> dict
     earlier = [
         {
             "item": item,
-            "age": duration(age),
+            "age": duration(age) if age >= 1 / 60 else f"{age * 3600:.0f} s",
             "x": across(age),
             "topic": row["topic"],
             "label": row["label"]

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 
 def as_text(cell: object) -> str:
@@ -21,20 +22,26 @@ def whole(text: str) -> str:
 
 
 def tidy(column: pd.Series) -> pd.Series:
-    """Text with no outer spaces, one kind of line break, and accents composed."""
-    if not isinstance(column.dtype, pd.StringDtype):
+    """Text with no outer spaces, one kind of space and line break, and accents composed."""
+    if column.dtype.kind == "M":  # Arrow spells times much faster than pandas does
+        column = pd.Series(pa.array(column).cast(pa.string()).to_pandas().array, column.index)
+    elif not isinstance(column.dtype, pd.StringDtype):
         texts = [whole(as_text(cell)) for cell in column.tolist()]
         column = pd.Series(texts, column.index, dtype="str")
-    return (
-        column.fillna("")
-        .astype("str")
-        .str.replace(r"\r\n?", "\n", regex=True)
-        .str.strip()
-        .str.normalize("NFC")
-    )
+    column = column.fillna("").astype("str").str.replace(r"\r\n?", "\n", regex=True)
+    column = column.str.replace("[\u00a0\u202f]", " ", regex=True).str.strip()
+    accented = ~column.str.isascii().to_numpy(bool)  # composing is slow, and most cells need none
+    column[accented] = column[accented].str.normalize("NFC").to_numpy()
+    return column
 
 
 def tidy_labels(column: pd.Series) -> pd.Series:
-    """Letter case and spaces do not tell labels apart, and 5.0 is 5."""
-    labels = tidy(column).str.lower().str.replace("[\\s\u00a0]+", " ", regex=True)
-    return labels.str.replace(r"^(-?\d+)[.,]0+$", r"\1", regex=True)
+    """Letter case, spaces and a final full stop do not tell labels apart, and 5.0 is 5."""
+    labels = tidy(column).str.normalize("NFKC").str.lower().str.replace(r"\s+", " ", regex=True)
+    return labels.str.replace(r"^(-?\d+)[.,]0+$|([a-z])\.$", r"\1\2", regex=True)
+
+
+def spelt_like(values: pd.Series, known: pd.Series) -> pd.Series:
+    """Each value in the letter case that it most often has among `known`, if it is there."""
+    usual = {name.lower(): name for name in known.value_counts().index[::-1]}
+    return values.astype(object).str.lower().map(usual).fillna(values).astype("str")

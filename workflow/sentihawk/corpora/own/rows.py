@@ -24,6 +24,9 @@ def standard_rows(
             f"{where}, row {too_long.idxmax()}: "
             f"the text is over the limit of {MAX_CHARACTERS:,} characters"
         )
+    for part in rows.columns.intersection(["id", "author"]):
+        # pandas saves 12 as 12.0 if the column has a gap.
+        rows[part] = rows[part].mask(rows[part].str.fullmatch(r"\d+\.0"), rows[part].str[:-2])
     if "time" in rows:
         rows["time"] = parse_times(rows["time"], where, settings.date_order, settings.timezone)
     if "label" in rows:

@@ -24,7 +24,7 @@ _YEARS = pd.Timestamp("1900", tz="UTC"), pd.Timestamp("2200", tz="UTC")
 
 def date_order(cells: pd.Series, where: str) -> str | None:
     """Whether dates such as 03/04/2024 have the day first, judged by the whole column."""
-    parts = cells.str.extract(_NUMERIC_DATE).dropna().astype(int)
+    parts = cells[cells.str.match(_NUMERIC_DATE)].str.extract(_NUMERIC_DATE).astype(int)
     day_first, month_first = parts["first"] > 12, parts["second"] > 12
     if day_first.any() != month_first.any():
         return "day-first" if day_first.any() else "month-first"
