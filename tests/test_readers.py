@@ -162,7 +162,12 @@ def test_five_labels_leave_sanders_out(tmp_path):
 
 @pytest.mark.parametrize(
     "layout",
-    ["{},u1\n{},u2\n", "id\tauthor\n{}\tu1\n{}\tu2\n", '\ufeff"{}";"u1"\r\n"{}";"u2"\r\n'],
+    [
+        "{},u1\n{},u2\n",
+        "Authors\n  \n{}, u1\n{}, u2\n",
+        "id\tauthor\n{}\tu1\n{}\tu2\n",
+        '\ufeff"{}";"u1"\r\n"{}";"u2"\r\n',
+    ],
 )
 def test_an_author_file_gives_semeval_its_authors(tmp_path, layout):
     rows = read_sanders_semeval(tmp_path, authors=layout.format(tweet_id(1), tweet_id(2)))

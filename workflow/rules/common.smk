@@ -28,11 +28,9 @@ HAS_GPU = settings.device == "cuda" or (
 if HAS_GPU and workflow.local_exec and "gpu" not in workflow.global_resources:
     workflow.register_resource("gpu", 1)
 
-# After a killed run, the same command carries on: no --unlock and no --rerun-incomplete.
+# After a killed run, the same command carries on: it needs no --unlock.
 if workflow.is_main_process:
     clear_stale_locks(Path(".snakemake"))
-if workflow.dag_settings:
-    workflow.dag_settings.force_incomplete = not workflow.dag_settings.ignore_incomplete
 
 
 # A cluster's nodes often have no network, and the others take less time than the queue does.

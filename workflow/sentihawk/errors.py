@@ -10,5 +10,6 @@ class UserError(Exception):
 
 def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
     """Say that a name is not valid, and offer the nearest one that is."""
-    nearest = get_close_matches(str(name), list(valid), n=1, cutoff=0)
+    spellings = {each.lower(): each for each in valid}
+    nearest = [spellings[n] for n in get_close_matches(str(name).lower(), spellings, 1, cutoff=0)]
     return f"unknown {kind} '{name}'" + (f"; did you mean '{nearest[0]}'?" if nearest else "")

@@ -1,8 +1,8 @@
 """The Sanders corpus together with SemEval-2017 Task 4-C, as in Guo et al.'s section 5.2."""
 
 import csv
-import io
 import json
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -13,6 +13,7 @@ from sentihawk.corpora.rows import Files, Rows
 from sentihawk.errors import UserError
 from sentihawk.sources.archives import members
 
+_ID_AND_AUTHOR = re.compile(r'^ *"?(\d+)"? *[,;\t] *"?([^\s",;][^",;\t\n]*)', re.MULTILINE)
 _FIVE = {
     "-2": "very negative",
     "-1": "negative",
@@ -81,9 +82,7 @@ def _read_semeval(path: Path) -> pd.DataFrame:
 def _read_authors(path: Path) -> dict[str, str]:
     """Rows of tweet id and author. A header is harmless, since it matches no id."""
     text = path.read_text(encoding="utf-8-sig", errors="replace")
-    try:
-        dialect = csv.Sniffer().sniff(text[:4096], delimiters=",;\t")
-    except csv.Error as error:
-        raise UserError(f"{path}: expected two columns, tweet id and author") from error
-    pairs = (cells for cells in csv.reader(io.StringIO(text), dialect) if len(cells) > 1)
-    return {cells[0].strip(): cells[1].strip() for cells in pairs if cells[1].strip()}
+    pairs = _ID_AND_AUTHOR.findall(text)
+    if not pairs:
+        raise UserError(f"{path}: expected two columns, tweet id and author")
+    return {tweet: author.strip() for tweet, author in pairs}

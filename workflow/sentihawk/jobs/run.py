@@ -2,6 +2,9 @@
 
 import logging
 import sys
+import tarfile
+import zipfile
+import zlib
 from importlib import import_module
 from typing import Any
 
@@ -27,6 +30,11 @@ def run_job(snakemake: Any) -> None:
     except UserError as error:
         log.error("error: %s", error)
         sys.exit(f"error: {error}")
+    except (EOFError, zlib.error, tarfile.TarError, zipfile.BadZipFile) as error:
+        # An archive is streamed, so its damage can show in the middle of any reader.
+        message = f"error: {' or '.join(snakemake.input)} is damaged or cut short: {error}"
+        log.error(message)
+        sys.exit(message)
     except Exception:
         log.exception("failed")
         raise
