@@ -47,6 +47,7 @@ def test_the_commented_config_names_every_setting():
         ("corpora: {mine: {like: airlin}}", "mine.like", "airlin", "airline"),
         ("run: [restaurant]", "run", "restaurant", "restaurants"),
         ("sources: {golve: {path: a.zip}}", "sources", "golve", "glove"),
+        ("runs: {mine: {model: AHP}}", "runs.mine.model", "AHP", "ahp"),
         ("runs: {mine: {model: aph}}", "runs.mine.model", "aph", "ahp"),
         ("runs: {mine: {model: ahp, windw: 3}}", "runs.mine", "windw", "window"),
         ("runs: {mine: {model: ahp, seed: 3}}", "runs.mine", "seed", "seeds"),
