@@ -12,6 +12,7 @@ from sentihawk.corpora.build import build_corpus
 from sentihawk.corpora.cutoff import tabulate_cutoffs
 from sentihawk.errors import UserError
 from small import hours
+from workflows import Project
 
 
 def utc(text):
@@ -73,6 +74,15 @@ def test_an_archive_that_is_cut_short_or_holds_something_else_is_named(tmp_path)
         stocktwits.read({"posts": [written(tmp_path / "a.zip", whole[:-30])]}, settings)
     with pytest.raises(UserError, match="holds no file like"):
         stocktwits.read({"posts": [written(tmp_path / "b.zip", zipped({"a": "b"}))]}, settings)
+
+
+def test_damage_in_the_middle_of_a_member_gives_a_message_too(tmp_path):
+    whole = tarred({"x/stocksResults/02-05-19/A.csv": "\n".join(map(str, range(9000)))})
+    written(tmp_path / "cut.tar.gz", whole[:-2000])
+    project = Project(tmp_path, "sources: {stocktwits: {path: cut.tar.gz}}")
+    said = project.attempt("results/stocktwits/corpus.parquet").stdout
+    assert "error: cut.tar.gz is damaged or cut short" in said
+    assert "Traceback" not in said
 
 
 def test_stocktwits(tmp_path):
@@ -181,6 +191,8 @@ def test_semeval_names_what_it_cannot_read(tmp_path):
         read_sanders_semeval(tmp_path, "6.8E+17\ttea\t1\twords\n")
     with pytest.raises(UserError, match="none of its ids"):
         read_sanders_semeval(tmp_path, authors="5,u1\n6,u2\n")
+    with pytest.raises(UserError, match="expected two columns"):
+        read_sanders_semeval(tmp_path, authors="5,\n6,\n")
 
 
 AIRLINE = """tweet_id,airline_sentiment,negativereason,airline,name,text,tweet_created
