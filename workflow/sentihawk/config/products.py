@@ -162,7 +162,7 @@ class Products:
         inputs = [f"results/{corpus}/{file}" for file in ("corpus.parquet", *files)]
         inputs += _run_files(corpus, seeds)
         used = {r for run in (runs or {}).values() for r in MODELS[run.model].resources}
-        notice = self._notice(corpus, used | {Path(file).stem for file in files})
+        notice = self._notice(corpus, {"lexicon", *used, *(Path(file).stem for file in files)})
         hashes = self.plan.published_hashes(corpus)
         return PlannedTable(module, title, inputs, seeds, options, notice, on_page, hashes)
 
@@ -171,6 +171,7 @@ class Products:
         simulated = bool(self.plan.corpora[corpus].simulate)
         notices = [SIMULATED] * simulated
         for resource, kind, name in (
+            ("lexicon", "senticnet", "Lexicon"),
             ("words", "vectors", "Word vectors"),
             ("space", "space", "Concept space"),
         ):
