@@ -69,9 +69,16 @@ def _run_workflow(folder: Path, cores: str) -> None:
     if workflow.returncode:
         text = log.read_text(encoding="utf-8")
         causes = dict.fromkeys(re.findall(r"^error(?: in the config)?: (.*)", text, re.MULTILINE))
+        failed = [f"the step '{rule}' failed" for rule in re.findall(r"Error in rule (\w+)", text)]
         advice = re.findall(r"^This run needs.*?no network\.$", text, re.MULTILINE | re.DOTALL)
         raise UserError(
-            "\n".join([*(causes or ["the workflow failed"]), *advice, f"The whole log is {log}"])
+            "\n".join(
+                [
+                    *(causes or failed[:1] or ["the workflow failed"]),
+                    *advice,
+                    f"The whole log is {log}",
+                ]
+            )
         )
 
 
