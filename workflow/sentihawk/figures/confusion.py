@@ -16,7 +16,7 @@ def draw(data: pd.DataFrame, style: Figures) -> Figure:
         annotated_heatmap(
             axes, 100 * counts / counts.sum(1, keepdims=True).clip(min=1e-9), 0, (0, 100)
         )
-        axes.set_xticks(range(len(labels)), map(short, labels), rotation=40, ha="right")
+        axes.set_xticks(range(len(labels)), map(short, labels), rotation=90)
         axes.set_yticks(range(len(labels)), map(short, labels))
     figure.supxlabel("predicted label (% of the row)")
     figure.supylabel("true label")
