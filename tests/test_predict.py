@@ -11,6 +11,7 @@ import small
 from own_files import folder, later_posts, project, refusal, rows_of, saved, sentihawk
 from sentihawk.errors import UserError
 from sentihawk.jobs import choose
+from sentihawk.prediction.timeline import within_reach
 from sentihawk.training.fit import Recipe
 
 # One of each way to read history and labels.
@@ -161,3 +162,9 @@ def test_refusals(tmp_path):
     assert "also an input" in refusal("predict", *hawk, file, "-o", file)
     assert "must end in" in refusal("predict", *hawk, file, "-o", tmp_path / "out.doc")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.csv", "b.csv"]
+
+
+def test_only_the_window_before_each_row_is_read():
+    posts = pd.DataFrame({"author": list("ababaaaba")})
+    reached = within_reach(posts, np.array([3, 6]), window=2)
+    assert np.flatnonzero(reached).tolist() == [1, 3, 4, 5, 6]

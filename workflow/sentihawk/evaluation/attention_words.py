@@ -21,7 +21,7 @@ def build(results: Results) -> Table:
             trained.weights(posts, every),
         )
         assert weights is not None
-        words = posts["tokens"][0].split()
+        words = posts["tokens"][0].split() or [""]
         weights = weights.join(posts[["aspect", "label"]].assign(predicted=predicted), on="row")
         frames.append(weights.assign(run=name, word=[words[i] for i in weights["item"]]))
     return Table(pd.concat(frames).rename(columns={"item": "position"}))
@@ -34,11 +34,11 @@ def _sentence(test: pd.DataFrame) -> pd.DataFrame:
         test["label"].where(test["label"] != "neutral").groupby(test["text"]).transform("nunique")
     )
     fitness = test.assign(
+        blank=test["text"].str.strip() == "",
         few_poles=-polar.clip(upper=2),
         few_labels=-sentences.transform("nunique").clip(upper=2),
         distance=(test["text"].str.count(r"\S+") - _WORDS).abs(),
     )
-    text = fitness.sort_values(["few_poles", "few_labels", "distance"], kind="stable")["text"].iloc[
-        0
-    ]
+    order = ["blank", "few_poles", "few_labels", "distance"]
+    text = fitness.sort_values(order, kind="stable")["text"].iloc[0]
     return test[test["text"] == text].drop_duplicates("aspect").head(_MOST_ASPECTS)

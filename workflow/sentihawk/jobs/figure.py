@@ -15,9 +15,11 @@ _TEXT = ("run", "label", "predicted", "aspect", "word", "notice")
 
 
 def main(table: Path, png: Path, pdf: Path, plan: PlannedFigure, style: Figures) -> None:
-    data = pd.read_csv(table, converters=dict.fromkeys(_TEXT, str))
+    data = pd.read_csv(
+        table, dtype=dict.fromkeys(_TEXT, "str"), keep_default_na=False, na_values=[""]
+    )
     for column in data.columns.intersection(_TEXT):
-        data[column] = from_spreadsheet(data[column])
+        data[column] = from_spreadsheet(data[column].fillna(""))
     use_style(style)
     figure = import_module(f"sentihawk.figures.{plan.module}").draw(data, style)
     notice = data["notice"].iloc[0] if "notice" in data else ""

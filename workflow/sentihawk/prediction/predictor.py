@@ -16,7 +16,7 @@ from sentihawk.corpora.own.columns import USUAL_NAMES, Named, find_columns
 from sentihawk.corpora.own.rows import standard_rows
 from sentihawk.errors import UserError, unknown
 from sentihawk.prediction.folders import find_model
-from sentihawk.prediction.timeline import timeline
+from sentihawk.prediction.timeline import timeline, within_reach
 from sentihawk.training.trained import Trained
 
 Frames: TypeAlias = pd.DataFrame | Sequence[pd.DataFrame]
@@ -49,7 +49,12 @@ class Predictor:
         if rows.empty:
             found = pd.DataFrame(columns=added)
         else:
-            found = self.trained.predictions(*self.place(rows, history, columns))
+            posts, at = self._timeline(rows, history, columns)
+            if self.spec.history == "author":
+                # Older posts lend at most their labels, so their texts need not be read.
+                window = getattr(self.trained.model.settings, "window", 0)
+                posts["text"] = posts["text"].where(within_reach(posts, at, window), "")
+            found = self.trained.predictions(self.trained.with_features(posts), at)
         if taken := rows.columns.intersection(added).tolist():  # as when a file is scored twice
             rows = rows.rename(columns={name: _free(name, rows.columns) for name in taken})
         return rows.assign(**{name: found[name].to_numpy() for name in added})
@@ -58,17 +63,22 @@ class Predictor:
         self, rows: pd.DataFrame, history: Frames = (), columns: Named | None = None
     ) -> tuple[pd.DataFrame, np.ndarray]:
         """The posts that the model reads, with their features, and where `rows` are among them."""
+        posts, at = self._timeline(rows, history, columns)
+        return self.trained.with_features(posts), at
+
+    def _timeline(
+        self, rows: pd.DataFrame, history: Frames, columns: Named | None
+    ) -> tuple[pd.DataFrame, np.ndarray]:
         new = self._standard(rows, "the rows", columns or {})
         if self.spec.history == "none":
-            return self.trained.with_features(new), np.arange(len(new))
+            return new, np.arange(len(new))
         frames = [history] if isinstance(history, pd.DataFrame) else history
         earlier = [self._standard(f, "the history", columns or {}) for f in frames if len(f)]
         corpus = self._corpus
         if self.spec.history == "author":
             authors = new["author"].dropna().unique()
             corpus, *earlier = (f[f["author"].isin(authors)] for f in (corpus, *earlier))
-        posts, at = timeline(corpus, earlier, new)
-        return self.trained.with_features(posts), at
+        return timeline(corpus, earlier, new)
 
     @cached_property
     def _corpus(self) -> pd.DataFrame:

@@ -35,3 +35,10 @@ def timeline(
     posts["label"] = posts["label"].fillna(posts["label"].groupby(first).transform("first"))
     kept = posts[first == numbers].sort_values("time", kind="stable")
     return kept.reset_index(drop=True), kept.index.get_indexer(first[len(posts) - len(new) :])
+
+
+def within_reach(posts: pd.DataFrame, rows: np.ndarray, window: int) -> pd.Series:
+    """Whether each post is one of `rows`, or among its author's `window` posts before one."""
+    authors = posts["author"].factorize()[0]
+    depth = posts.groupby(authors).cumcount()
+    return depth.where(posts.index.isin(rows)).groupby(authors).bfill() - depth <= window

@@ -1,0 +1,34 @@
+"""What jobs do around the work itself."""
+
+import os
+import sys
+
+import pandas as pd
+import pytest
+
+from sentihawk.config.products import PlannedFigure
+from sentihawk.config.settings import Figures
+from sentihawk.figures import confusion
+from sentihawk.jobs import figure
+from sentihawk.jobs.environment import set_up_environment
+
+
+def test_an_interpreter_with_a_space_in_its_path_is_called_by_name(monkeypatch, tmp_path):
+    monkeypatch.setattr(os, "environ", {"PATH": "/usr/bin"})
+    monkeypatch.setattr(sys, "executable", "/my projects/.venv/bin/python")
+    set_up_environment(tmp_path)
+    assert sys.executable == "python"
+    assert os.environ["PATH"] == "/my projects/.venv/bin:/usr/bin"
+
+
+@pytest.mark.parametrize("label", ["NA", "null", "007", "$AAPL to $200"])
+def test_a_label_reaches_its_figure_unchanged(label, monkeypatch, tmp_path):
+    table = tmp_path / "own" / "tables" / "confusion.csv"
+    table.parent.mkdir(parents=True)
+    cells = [("tfidf", true, said, 3) for true in (label, "1") for said in (label, "1")]
+    pd.DataFrame(cells, columns=["run", "label", "predicted", "rows"]).to_csv(table, index=False)
+    drawn, draw = [], confusion.draw
+    monkeypatch.setattr(confusion, "draw", lambda *given: drawn.append(draw(*given)) or drawn[0])
+    plan = PlannedFigure("confusion", "confusion", "Confusion", "")
+    figure.main(table, tmp_path / "a.png", tmp_path / "a.pdf", plan, Figures(dpi=50))
+    assert [tick.get_text() for tick in drawn[0].axes[0].get_yticklabels()] == [label, "1"]
