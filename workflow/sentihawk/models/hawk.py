@@ -55,7 +55,8 @@ class Hawk(NeuralModel[config.Hawk]):
         held_out = self._blocks(validation.posts.iloc[validation.rows])[:-1] if validation else []
 
         def quality(weights: np.ndarray) -> float:
-            return -validation.scores(linear_logits(held_out, weights))["loss"] if validation else 0
+            assert validation  # a refit has one C, and compares nothing
+            return validation.scores(linear_logits(held_out, weights))[settings.select]
 
         c, self.arrays["text"] = search_c(blocks[:-1], targets, settings.c, quality)
         self.arrays["personal"] = fit_logistic(blocks, targets, c)
