@@ -13,8 +13,9 @@ from scipy import stats
 from sklearn import metrics
 
 from sentihawk.config.products import PlannedTable
-from sentihawk.evaluation import coverage, models, pairs, splits, statistics
+from sentihawk.evaluation import coverage, hawkes_grid, models, pairs, slices, splits, statistics
 from sentihawk.evaluation.bootstrap import Bootstrap
+from sentihawk.evaluation.reliability import calibration_error
 from sentihawk.evaluation.results import Results
 from sentihawk.evaluation.table import Table
 from sentihawk.jobs import page, table
@@ -218,3 +219,33 @@ def test_a_substitute_says_so_and_is_not_set_beside_the_paper(tmp_path, publishe
         text = file.read_text(encoding="utf-8")
         assert ("Not the published file of posts" in text) == substitute
         assert ("Guo et al." in text) != substitute
+
+
+def test_the_grid_shows_validation_and_marks_its_best_cell(tmp_path):
+    on_validation, on_test = first(4, 8), ~first(4, 8)
+    split = ["validation"] * 4 + ["test"] * 4
+    results = results_of(tmp_path, {"a": [on_test], "b": [on_validation]}, split=split)
+    for beta, run in enumerate(results.runs.values()):
+        run.records[0]["settings"].update(beta=beta, time_unit="hours")
+    data = hawkes_grid.build(results, [0, 1]).data
+    assert data[["run", "validation_macro_f1", "best"]].to_numpy().tolist() == [
+        ["a", 0, False],
+        ["b", 100, True],
+    ]
+
+
+def test_calibration_error_is_the_gap_between_confidence_and_accuracy(tmp_path):
+    results = results_of(tmp_path, {"a": [first(6, 10), first(10, 10)]})  # both say 90%
+    assert calibration_error(results, results.runs["a"]) == approx((30 + 10) / 2)
+
+
+def test_new_authors_are_scored_apart_from_known_ones(tmp_path):
+    authors, split = list("aaaaaabb"), ["train"] * 2 + ["test"] * 6
+    results = results_of(tmp_path, {"a": [first(5, 8)]}, author=authors, split=split)
+    data = slices.build(results).data.set_index("group")[["rows", "accuracy"]]
+    assert data.T.to_dict("list") == {
+        "author has 2 posts": [2, 0],
+        "author has 6 to 19 posts": [4, 75],
+        "author is in train": [4, 75],
+        "author is new": [2, 0],
+    }

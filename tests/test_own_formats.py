@@ -17,6 +17,7 @@ import small
 from own_files import clean, read, saved, settings_of
 from sentihawk.config.table_files import TableFiles
 from sentihawk.corpora.own.formats import read_file
+from sentihawk.errors import UserError
 
 
 def as_csv(frame=None, **options):
@@ -198,3 +199,23 @@ def test_any_text_survives_any_dialect(texts, separator, encoding):
     frame = pd.DataFrame({"text": texts, "label": "x"})
     frame.to_csv(path, sep=separator, encoding=encoding, index=False, lineterminator="\r\n")
     assert read_file(path, TableFiles(), {})["text"].tolist() == texts
+
+
+def test_a_row_of_header_like_words_is_data(tmp_path):
+    (tmp_path / "a.csv").write_text("text,kind,about\nfine,note,tea\nlove it,review,product\n")
+    assert read_file(tmp_path / "a.csv", TableFiles(), {})["text"].tolist() == ["fine", "love it"]
+
+
+def test_one_broken_character_never_garbles_the_others(tmp_path):
+    (tmp_path / "a.csv").write_bytes("text\ncafé très bon\ncut 😀".encode()[:-2])
+    with pytest.raises(UserError, match=r"line 3: a character is broken.*--encoding utf-8"):
+        read_file(tmp_path / "a.csv", TableFiles(), {})
+    frame = read_file(tmp_path / "a.csv", TableFiles(encoding="utf-8"), {})
+    assert frame["text"].tolist() == ["café très bon", "cut \ufffd"]
+
+
+def test_a_given_test_set_stays_whole_whatever_its_labels(tmp_path):
+    test = pd.concat([clean()[:2].assign(label="negative"), clean()[:2].assign(label="positive")])
+    rows = read(saved(clean(), tmp_path / "a.csv"), "--test", saved(test, tmp_path / "b.csv"))
+    assert (rows.frame["split"] == "test").sum() == 4
+    assert rows.dropped == {"repeated post": 2}

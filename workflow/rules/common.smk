@@ -5,6 +5,7 @@ from dataclasses import asdict
 import sentihawk
 from sentihawk.config.digest import digest
 from sentihawk.config.model_table import MODELS
+from sentihawk.config.needs import needs
 from sentihawk.config.plan import Plan
 from sentihawk.config.products import Products
 from sentihawk.errors import UserError
@@ -70,8 +71,16 @@ def resource_files(wildcards):
     return [f"results/{wildcards.corpus}/features/{name}.safetensors" for name in names]
 
 
-def gpus(wildcards):
-    return int(HAS_GPU and MODELS[planned(wildcards).model].seeded)
+def to_train(resource):
+    return lambda wildcards: needs([planned(wildcards)], HAS_GPU)[resource]
+
+
+def to_refit(resource):
+    def most(wildcards):
+        runs = plan.shippable(wildcards.corpus) if plan.corpora[wildcards.corpus].refit else []
+        return needs([plan.run(wildcards.corpus, run) for run in runs], HAS_GPU)[resource]
+
+    return most
 
 
 def planned_table(wildcards):

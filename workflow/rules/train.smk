@@ -16,9 +16,9 @@ rule train:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=lambda wildcards: 6000 if planned(wildcards).model == "transformer" else 2000,
-        runtime=lambda wildcards: 240 if planned(wildcards).model == "transformer" else 30,
-        gpu=gpus,
+        mem_mb=to_train("mem_mb"),
+        runtime=to_train("runtime"),
+        gpu=to_train("gpu"),
     params:
         recipe=lambda wildcards: plan.recipe(wildcards.corpus, wildcards.run),
         seed=lambda wildcards: int(wildcards.seed),
@@ -43,8 +43,9 @@ rule choose:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=2000,
-        runtime=30,
+        mem_mb=to_refit("mem_mb"),
+        runtime=to_refit("runtime"),
+        gpu=to_refit("gpu"),
     params:
         recipes=lambda wildcards: {
             run: plan.recipe(wildcards.corpus, run) for run in plan.shippable(wildcards.corpus)

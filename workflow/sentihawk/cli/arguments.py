@@ -35,7 +35,11 @@ def build_parser() -> ArgumentParser:
 
 def _run(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--preset", choices=["demo", "extended"], help="a config overlay that ships with sentihawk")
+    add(
+        "--preset",
+        choices=["demo", "extended", "encoders"],
+        help="a config overlay that ships with sentihawk",
+    )
     add(
         "--configfile",
         "--configfiles",

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sentihawk.config.model_table import MODELS
+from sentihawk.config.papers import paper_of
 from sentihawk.config.plan import Plan, PlannedRun
 from sentihawk.errors import UserError, unknown
 
@@ -193,7 +194,7 @@ class Products:
             "Models compared",
             runs=rows | grid,
             cells=list(grid),
-            paper=None if settings.simulate else settings.paper,
+            paper=paper_of(settings),
             **self.resamples,
         )
         group.draw("models")
@@ -237,7 +238,7 @@ class Products:
 
     def _add_descriptions(self, group: Group, corpus: str) -> None:
         settings, resources = self.plan.corpora[corpus], self.plan.resources(corpus)
-        paper = None if settings.simulate else settings.paper
+        paper = paper_of(settings)
         features = "features/features.parquet"
 
         def add(name: str, title: str, *files: str, **options: Any) -> None:

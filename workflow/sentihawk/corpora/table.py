@@ -10,7 +10,6 @@ from sentihawk.corpora.own.columns import find_columns
 from sentihawk.corpora.own.formats import read_file
 from sentihawk.corpora.own.rows import post_keys, standard_rows
 from sentihawk.corpora.rows import Files, Rows
-from sentihawk.corpora.splits import PARTS
 from sentihawk.errors import UserError
 
 _WITHOUT = ", or give that option as `none` to leave it out of every file"
@@ -52,12 +51,17 @@ def _drop_copies(rows: Rows) -> None:
     keys = post_keys(frame, [column for column in columns if column in frame])
     identified = frame["author"].notna() if by_author else frame["id"] != ""
     keys = keys.where(identified, -1 - frame.index.to_series())
-    disputed = frame["label"].groupby(keys).transform("nunique") > 1
-    rows.drop(disputed, "same post under different labels")
-    # Of a post's copies, keep a labelled one, and a held-out one, so that given sets stay whole.
-    worth = rows.frame["label"].notna() * (1 + pd.Index(PARTS).get_indexer(rows.frame["split"]))
-    ranked = keys[worth.sort_values(ascending=False, kind="stable").index]
-    rows.drop(ranked.duplicated().sort_index(), "repeated post")
+    # Given validation and test sets stay whole, and their labels decide nothing.
+    held_out = keys[frame["split"] != "train"]
+    rows.drop((frame["split"] == "train") & keys.isin(held_out), "repeated post")
+    train = rows.frame[rows.frame["split"] == "train"]
+    disputed = train["label"].groupby(keys[train.index]).transform("nunique") > 1
+    rows.drop(
+        disputed.reindex(rows.frame.index, fill_value=False), "same post under different labels"
+    )
+    labelled_first = train["label"][~disputed].isna().sort_values(kind="stable").index
+    repeated = keys[labelled_first].duplicated()
+    rows.drop(repeated.reindex(rows.frame.index, fill_value=False), "repeated post")
 
 
 def _check_labels(labels: pd.Series, header: str) -> None:

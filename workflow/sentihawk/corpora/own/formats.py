@@ -44,18 +44,36 @@ def read_file(
         kept = frame.dropna(subset="aspect").query("aspect != 'NULL'")
         kept.attrs["skipped"] = {"sentence with no aspect": len(frame) - len(kept)}
         return kept.set_axis(kept.index + 1)
-    encodings = [settings.encoding] if settings.encoding else ["utf-8", "windows-1252"]
-    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+    text = _decoded(data, path, settings.encoding)
     if suffix in (".json", ".jsonl", ".ndjson"):
         return _json(text, path)
     return _under_header(_delimited(text, path, settings.quoting, named), path, named)
 
 
+def _decoded(data: bytes, path: Path, encoding: str | None) -> str:
+    if encoding:
+        return data.decode(encoding, "replace").removeprefix("\ufeff")
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    if not (decoded.original_encoding or "").startswith("utf"):
+        # One broken character in a UTF-8 file would otherwise garble all the sound ones.
+        text = data.decode("utf-8", "replace")
+        if len(re.findall("[^\0-\x7f\ufffd]", text)) > text.count("\ufffd") > 0:
+            line = text.count("\n", 0, text.index("\ufffd")) + 1
+            raise UserError(
+                f"{path}, line {line}: a character is broken, in a file that is otherwise UTF-8; "
+                "mend it, or pass --encoding utf-8 to read it as \ufffd"
+            )
+    return decoded.unicode_markup or ""
+
+
 def _header_at(rows: list[list[Any]], named: Named) -> int:
-    """The first row with the most known headers or, if none has any, with the most cells."""
+    """The first row with a known header that is too wide for a title, or else the widest."""
     known = [familiar(cells, named) for cells in rows]
-    scores = known if any(known) else [sum(cell != "" for cell in cells) for cells in rows]
-    return scores.index(max(scores))
+    filled = [sum(bool(str(cell).strip()) for cell in cells) for cells in rows]
+    if not any(known):
+        return filled.index(max(filled))
+    width = filled[known.index(max(known))]
+    return next(at for at, count in enumerate(known) if count and 2 * filled[at] > width)
 
 
 def _under_header(rows: _Rows, path: Path, named: Named) -> pd.DataFrame:

@@ -1,0 +1,50 @@
+"""Controls change what they say they change, and published figures keep to their own corpus."""
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import small
+from sentihawk.config.needs import needs
+from sentihawk.config.papers import paper_of
+from sentihawk.training.fit import _temperature
+from workflows import plan_with
+
+
+def test_shuffled_knowledge_is_other_vectors_on_the_same_tokens():
+    def knowledge(**settings):
+        model, reviews = small.trained("atae_knowledge", **settings).model, small.reviews()
+        return model.encode(reviews).batch(np.arange(20))["knowledge"]
+
+    real, shuffled = knowledge(), knowledge(shuffle_knowledge=True)
+    assert np.array_equal(real.any(2), shuffled.any(2))
+    assert (real != shuffled).any(2).sum() > 0.8 * real.any(2).sum()
+
+
+def test_the_temperature_undoes_a_known_overconfidence():
+    rng = np.random.default_rng(0)
+    odds = rng.normal(0, 2, 20_000)
+    truth = (rng.logistic(odds) > 0).astype(int)
+    assert _temperature(3 * np.c_[0 * odds, odds], truth) == approx(3, rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("corpus", "change"),
+    [
+        ("sentiment140", "min_posts: 5"),
+        ("sanders_semeval", "merge_labels: false"),
+        ("restaurants", "aspects: terms"),
+        ("restaurants_binary", "drop_labels: [conflict]"),
+        ("mams", "files: {test: mams_validation}"),
+    ],
+)
+def test_a_corpus_read_another_way_loses_the_papers_figures(corpus, change):
+    assert paper_of(plan_with().corpora[corpus])
+    changed = plan_with(f"corpora: {{{corpus}: {{{change}}}}}")
+    assert paper_of(changed.corpora[corpus]) is None
+
+
+def test_only_networks_ask_for_a_gpu_and_only_encoders_for_more_memory():
+    plan = plan_with("runs: {mini: {model: hawk, signal: vectors, corpora: [airline]}}")
+    asked = {n: needs([plan.run("airline", n)], True) for n in ("tfidf", "hawk", "mini")}
+    assert [(n["gpu"], n["mem_mb"]) for n in asked.values()] == [(0, 2000), (1, 2000), (1, 6000)]
