@@ -75,6 +75,7 @@ def folder(model):
     corpus = small.scratch() / "folders" / model / "results" / "small"
     small.save(small.trained(model), corpus / "runs" / model / "seed0")
     rows_of(model).to_parquet(corpus / "corpus.parquet")
+    (corpus / "corpus.json").write_text('{"reading": {"table": {}, "aspects": "categories"}}')
     return corpus
 
 

@@ -6,11 +6,14 @@ import sys
 import pandas as pd
 import pytest
 
+import small
+from sentihawk.config.corpora import Reading, Split
 from sentihawk.config.products import PlannedFigure
 from sentihawk.config.settings import Figures
 from sentihawk.figures import confusion
-from sentihawk.jobs import figure
+from sentihawk.jobs import corpus, figure
 from sentihawk.jobs.environment import set_up_environment
+from sentihawk.prediction.folders import find_model
 
 
 def test_an_interpreter_with_a_space_in_its_path_is_called_by_name(monkeypatch, tmp_path):
@@ -32,3 +35,13 @@ def test_a_label_reaches_its_figure_unchanged(label, monkeypatch, tmp_path):
     plan = PlannedFigure("confusion", "confusion", "Confusion", "")
     figure.main(table, tmp_path / "a.png", tmp_path / "a.pdf", plan, Figures(dpi=50))
     assert [tick.get_text() for tick in drawn[0].axes[0].get_yticklabels()] == [label, "1"]
+
+
+def test_a_result_folder_remembers_how_its_files_were_read(tmp_path):
+    table = {"timezone": "Europe/Paris"}
+    reading = Reading(reader="reviews", split=Split(method="random"), table=table)
+    outputs = tmp_path / "corpus.parquet", tmp_path / "corpus.json"
+    corpus.main([small.simulated("reviews.xml")], ["train"], *outputs, reading)
+    small.save(small.trained("tfidf"), tmp_path / "runs" / "tfidf" / "seed0")
+    found = find_model(tmp_path, "tfidf")
+    assert (found.table, found.aspects) == (reading.table, "categories")

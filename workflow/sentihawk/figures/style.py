@@ -75,6 +75,7 @@ def panels(
     columns = min(columns, len(titles))
     rows = math.ceil(len(titles) / columns)
     figure = canvas(style, 0.7 + rows * height)
+    figure.set_layout_engine("constrained", rect=(0, 0, 0.985, 1))  # room for the last tick label
     grid = list(figure.subplots(rows, columns, sharex=True, sharey=True, squeeze=False).flat)
     for at, axes in enumerate(grid):
         if at >= len(titles):

@@ -21,9 +21,9 @@ def main(
     for path in paths:
         with path.open("rb") as stream:
             hashes[path.name] = hashlib.file_digest(stream, "sha256").hexdigest()
-    account.write_text(
-        json.dumps({"dropped": rows.dropped, "notes": rows.notes, "sha256": hashes}, indent=1)
-    )
+    facts = {"dropped": rows.dropped, "notes": rows.notes, "sha256": hashes}
+    facts["reading"] = settings.model_dump(include={"table", "aspects"})  # for `predict`
+    account.write_text(json.dumps(facts, indent=1))
 
 
 def by_part(parts: list[str], paths: list[Path]) -> Files:

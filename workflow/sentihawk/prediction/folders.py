@@ -4,9 +4,6 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-import yaml
-
-from sentihawk.config.check import checked
 from sentihawk.config.table_files import TableFiles
 from sentihawk.errors import UserError, unknown
 
@@ -55,12 +52,6 @@ def _corpus_folder(folder: Path) -> Path:
 
 
 def _reading(corpus: Path) -> tuple[TableFiles, str]:
-    """New files are read as the training files were, by the config beside `results`."""
-    corpus = corpus.resolve()
-    file = corpus.parent.parent / "config.yaml"
-    try:
-        config = yaml.safe_load(file.read_bytes()) if file.exists() else None
-    except yaml.YAMLError as error:
-        raise UserError(f"{file}: {' '.join(str(error).split())}") from error
-    own = (config or {}).get("corpora", {}).get(corpus.name, {})
-    return checked(TableFiles, own.get("table"), f"{file}: table"), own.get("aspects", "categories")
+    """New files are read as the training files were."""
+    reading = json.loads((corpus / "corpus.json").read_text())["reading"]
+    return TableFiles(**reading["table"]), reading["aspects"]
