@@ -13,6 +13,7 @@ os.environ["OMP_NUM_THREADS"] = "1"  # read when NumPy, Arrow and PyTorch are im
 from benchmarks import scaling, throughput, training
 
 _NEEDED = [
+    *(str(run / "model") for run in training.AHP_RUNS),
     "results/stocktwits/runs/hawk/seed0/model",
     "results/restaurants/features/words.safetensors",
     "results/restaurants/features/space.safetensors",

@@ -1,5 +1,6 @@
 """Training speed of ahp and of atae_knowledge."""
 
+import json
 from collections.abc import Iterator
 from functools import partial
 from itertools import cycle
@@ -8,15 +9,20 @@ import numpy as np
 import torch
 
 from benchmarks import plain
-from benchmarks.measure import posts_of, resources_of, side_by_side, trainer_of, training_rows
-from sentihawk.config.corpora import Split
+from benchmarks.measure import (
+    RESULTS,
+    posts_of,
+    side_by_side,
+    trainer_of,
+    training_rows,
+)
 from sentihawk.config.models import Ahp
 from sentihawk.models.base import Validation
 from sentihawk.models.neural import chunks
-from sentihawk.training.fit import Recipe, fit
 from sentihawk.training.loop import Trainer, has_bfloat16
-from sentihawk.training.trained import class_numbers
+from sentihawk.training.trained import Trained, class_numbers
 
+AHP_RUNS = [RESULTS / "stocktwits" / "runs" / "ahp" / f"seed{seed}" for seed in range(3)]
 PRECISIONS = {"float32": False} | ({"bfloat16": True} if has_bfloat16(torch.device("cpu")) else {})
 
 
@@ -46,12 +52,12 @@ def _next_step(trainer: Trainer, batches: Iterator[np.ndarray]) -> None:
 
 def ahp_score() -> Iterator[str]:
     """Validation macro-F1 at the best epoch: three seeds of the fast path, one of the plain."""
-    posts, resources = posts_of("stocktwits"), resources_of("stocktwits", "ahp")
-    for seed in range(3):
-        trained, curve = fit(Recipe("ahp", {}, Split(within="author")), posts, resources, seed)
+    for seed, run in enumerate(AHP_RUNS):
+        curve = json.loads((run / "training.json").read_text())["curve"]
         yield f"fast, seed {seed}: {100 * max(p['validation_macro_f1'] for p in curve):.1f}"
 
-    settings, model, train = Ahp(), trained.model, training_rows(posts)
+    posts, model = posts_of("stocktwits"), Trained.load(AHP_RUNS[0] / "model").model
+    settings, train = model.settings, training_rows(posts)
     rows = np.flatnonzero(posts["split"] == "validation")
     validation = Validation(posts, rows, class_numbers(posts, model.labels)[rows])
     seen, every = (plain.Windows(f, model.vocabularies, settings.window) for f in (train, posts))
