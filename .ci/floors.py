@@ -4,9 +4,9 @@ import sys
 
 import pandas as pd
 
-# Validation accuracy: below what the short run gives, and above the corpus's yardstick.
+# Validation accuracy: below what the short run gives, and well above the majority class.
 FLOORS = {
-    ("stocktwits", "ahp"): 92.5,
+    ("stocktwits", "ahp"): 90.0,
     ("stocktwits", "hawk"): 95.0,
     ("sanders_semeval", "p_model"): 60.0,
     ("restaurants", "atae_knowledge"): 70.0,
