@@ -39,11 +39,9 @@ class Items:
 
     def joined(self) -> pd.Series:
         """The inverse of `split`."""
-        lists = pa.LargeListArray.from_arrays(self._offsets(self.rows), self.values)
+        offsets = np.append(0, np.bincount(self.rows, minlength=self.count).cumsum())
+        lists = pa.LargeListArray.from_arrays(offsets, self.values)
         return pd.Series(pc.binary_join(lists, pa.scalar(" ", self.values.type)), dtype="str")
-
-    def _offsets(self, rows: np.ndarray) -> np.ndarray:
-        return np.append(0, np.bincount(rows, minlength=self.count).cumsum())
 
     def followed_by(self, other: Self) -> Self:
         """In each row, these items and then the other's."""

@@ -28,10 +28,6 @@ class Token(NamedTuple):
     raw: str
 
 
-def tokenize(text: str) -> list[Token]:
-    return [token for chunk in text.split() for token in split_chunk(chunk)]
-
-
 @lru_cache(maxsize=1 << 18)
 def split_chunk(chunk: str) -> tuple[Token, ...]:
     """Split a run of text that has no spaces. Most recur, so each is worked out once."""

@@ -11,7 +11,7 @@ from sentihawk.config.model_table import MODELS
 from sentihawk.features.concepts import ConceptMatcher
 from sentihawk.features.extract import COLUMNS
 from sentihawk.features.stream import Stream
-from sentihawk.features.tokens import tokenize
+from sentihawk.features.tokens import split_chunk
 from sentihawk.training.trained import Trained
 
 _MOST_PIECES = 80  # a longer text is taken away in runs of words
@@ -89,7 +89,7 @@ def _add_words(
     found: Explanation, text: str, matcher: ConceptMatcher, attended: pd.DataFrame | None
 ) -> None:
     words = text.split()
-    starts = [0, *accumulate(len(tokenize(word)) for word in words)]  # each word's first token
+    starts = [0, *accumulate(len(split_chunk(word)) for word in words)]  # each word's first token
     step = max(-(-len(words) // _MOST_PIECES), 1)
     for first in range(0, len(words), step):
         span = range(first, min(first + step, len(words)))
