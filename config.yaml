@@ -192,13 +192,14 @@ models:
     shuffle_knowledge: false  # a control: each concept gets another's vector
   hawk:  # hawk and hawk_online; they also take every setting under `ahp`
     kernel: power
-    window: 48
+    window: 24
     hidden: 32
     heads: 4
     attention: true
     earlier_labels: true  # whether it reads the labels in its history
     folds: 4  # forward-chained, for the text's scores
     c: [0.3, 1, 3]  # of the text model, chosen on validation
+    personal_c: 1  # of the regression that also knows the author
     signal: ngrams  # ngrams, or the encoder's vectors, or its scores if it is a classifier
     encoder: sentence-transformers/all-MiniLM-L6-v2  # a name on the Hub, or a folder
     epochs: 4
@@ -209,8 +210,9 @@ models:
   transformer:  # needs the `encoders` extra
     encoder: FacebookAI/roberta-base
     max_tokens: 128
-    epochs: 4
+    epochs: 3
     patience: 4
+    min_steps: 150
     batch_size: 32
     learning_rate: 0.00003  # for an encoder 768 wide; scaled by (768 / width)², up to 9
     schedule: linear

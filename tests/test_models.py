@@ -15,6 +15,7 @@ from sentihawk.config.model_table import MODELS
 from sentihawk.errors import UserError
 from sentihawk.features.ngrams import Block
 from sentihawk.models.logistic import fit_logistic, linear_logits
+from sentihawk.models.pretrained import Head, Pretrained
 from sentihawk.models.scores import log_softmax
 from sentihawk.training.trained import FORMAT_VERSION, Trained, as_seen_by
 from small import corpus_for, every_row, hours, posts, save, train, trained, with_features
@@ -159,3 +160,37 @@ def test_a_saved_aspect_model_knows_words_that_train_lacked(tmp_path):
     )
     assert_array_equal(unknown, other)
     assert np.abs(known - unknown).max() > 1e-4
+
+
+def test_hawks_marks_hold_the_words_and_nothing_of_author_or_topic():
+    model, corpus = trained("hawk").model, posts()
+    blocks, blank = (
+        model._blocks(corpus),
+        model._blocks(corpus.assign(tokens="", concepts="", negated_tokens="")),
+    )
+    personal = model.arrays["personal"]
+    added = linear_logits(blocks, personal) - linear_logits(blank, personal)
+    assert_allclose(linear_logits(blocks[:-1], model.arrays["said"]), added, atol=1e-5)
+
+
+def test_transformer_judges_a_pair_at_the_aspect_and_a_blank_aspect_by_the_sentence():
+    model = trained("transformer").model
+    rows = pd.DataFrame({"text": "good food", "aspect": ["price", ""]})
+    batch = model.encode(rows).batch(every_row(rows))
+    assert batch.pop("in_aspect")[0].tolist() == [False] * 4 + [True, False]
+    with torch.no_grad():
+        tokens = {name: torch.from_numpy(array) for name, array in batch.items()}
+        each = model.pretrained.network.eval()(**tokens).logits
+    whole = each[1][tokens["attention_mask"][1] == 1].mean(0)
+    assert_allclose(
+        model.logits(rows, every_row(rows)), torch.stack([each[0, 4], whole]), atol=1e-4
+    )
+
+
+def test_transformer_on_posts_can_be_saved_and_serve_hawk_as_scores(tmp_path):
+    model, rows = train("transformer", posts()), every_row(posts())
+    folder = save(model, tmp_path)
+    logits = model.model.logits(posts(), rows)
+    assert_allclose(Trained.load(folder).model.logits(posts(), rows), logits, atol=1e-5)
+    signal = Pretrained.open(folder / "encoder", Head.TEXT).signal(posts()["text"])
+    assert_allclose(signal, log_softmax(logits), atol=1e-4)

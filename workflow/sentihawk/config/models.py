@@ -115,13 +115,14 @@ class AspectKnowledge(Knowledge, Aspect):
 
 class Hawk(Decay, Training):
     kernel: KernelName = "power"
-    window: PositiveInt = 48
+    window: PositiveInt = 24
     hidden: PositiveInt = 32
     heads: PositiveInt = 4
     attention: bool = True
     earlier_labels: bool = True
     folds: PositiveInt = 4
     c: Candidates = [0.3, 1.0, 3.0]
+    personal_c: PositiveFloat = 1.0
     signal: Literal["ngrams", "vectors", "scores"] = "ngrams"
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
     epochs: PositiveInt = 4
@@ -134,8 +135,9 @@ class Hawk(Decay, Training):
 class Transformer(Training):
     encoder: str = "FacebookAI/roberta-base"
     max_tokens: PositiveInt = 128
-    epochs: PositiveInt = 4
+    epochs: PositiveInt = 3
     patience: PositiveInt = 4
+    min_steps: PositiveInt = 150
     batch_size: PositiveInt = 32
     learning_rate: PositiveFloat = 0.00003
     schedule: Literal["constant", "linear"] = "linear"

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from torch import nn
+from torch import Tensor, nn
+from torch.nn import functional as F
 
 from sentihawk.config import models as config
 from sentihawk.features.bags import codes_of
@@ -17,12 +18,14 @@ from sentihawk.models.hawk_network import HawkNetwork
 from sentihawk.models.kernels import Kernel, timed_history
 from sentihawk.models.logistic import fit_logistic, linear_logits, search_c, take
 from sentihawk.models.neural import Batch, Examples, Inputs, NeuralModel
-from sentihawk.models.pretrained import Pretrained
+from sentihawk.models.pretrained import Head, Pretrained
 from sentihawk.models.scores import log_softmax
 
 _LEXICAL = ("concepts", "negated_tokens")
 _SUBJECT = ("topic", "aspect")
 _PERSONAL = ("author", "author*topic")
+_HEADS = {"vectors": Head.NONE, "scores": Head.TEXT}
+_REGRESSIONS = ("text", "personal", "said")
 # A fold learns from the rows up to its cut and is judged on the next quarter of train, just as
 # validation and test together are a quarter of train. So labels are as stale as they will be.
 _FIRST_CUT, _HORIZON = 0.4, 0.25
@@ -48,7 +51,7 @@ class Hawk(NeuralModel[config.Hawk]):
             self.vocabularies |= vocabularies
             self.arrays |= idf
         else:
-            self.pretrained = Pretrained.open(settings.encoder, settings.signal == "scores")
+            self.pretrained = Pretrained.open(settings.encoder, _HEADS[settings.signal])
             self.note = f"{settings.signal} of {settings.encoder}"
         self._training_blocks = self._blocks(train)
         blocks, targets = take(self._training_blocks, rows), self.one_hot(train["y"])[rows]
@@ -59,13 +62,14 @@ class Hawk(NeuralModel[config.Hawk]):
             return validation.scores(linear_logits(held_out, weights))[settings.select]
 
         c, self.arrays["text"] = search_c(blocks[:-1], targets, settings.c, quality)
-        self.arrays["personal"] = fit_logistic(blocks, targets, c)
+        self.arrays["personal"] = fit_logistic(blocks, targets, settings.personal_c)
+        self.arrays["said"] = _words_alone(blocks, self.arrays["personal"])
         self.chosen = {"c": [c]}
 
     def build(self) -> nn.Module:
         labels, authors = len(self.labels), len(self.vocabularies["author"])
         kernel = Kernel(self.settings, self.arrays["gaps"], authors)
-        return HawkNetwork(self.settings, 6 * labels, labels, kernel)
+        return HawkNetwork(self.settings, 7 * labels, labels, kernel)
 
     def examples(self, train: pd.DataFrame) -> Examples:
         """Forward-chained folds: the network never learns from a verdict on a row already seen."""
@@ -82,16 +86,17 @@ class Hawk(NeuralModel[config.Hawk]):
             seen = np.flatnonzero((progress <= cut) & (y >= 0))
             fitted, targets = take(blocks, seen), self.one_hot(y[seen])
             text = fit_logistic(fitted[:-1], targets, c, text)
-            personal = fit_logistic(fitted, targets, c, personal)
+            personal = fit_logistic(fitted, targets, self.settings.personal_c, personal)
             known = self.known_in_fold(y, progress <= cut)
-            views.append(self._view(train, blocks, text, personal, known))
+            said = _words_alone(blocks, personal)
+            views.append(self._view(train, blocks, text, personal, said, known))
             judged = (progress > cut) & (progress <= cut + _HORIZON) & (y >= 0)
             rows.append(fold * len(train) + np.flatnonzero(judged))
         every = np.concatenate(rows)
         return Examples(self._inputs(train, views), every, y[every % len(train)])
 
     def encode(self, posts: pd.DataFrame) -> Inputs:
-        weights = self.arrays["text"], self.arrays["personal"]
+        weights = (self.arrays[name] for name in _REGRESSIONS)
         view = self._view(posts, self._blocks(posts), *weights, posts["y"].to_numpy())
         return self._inputs(posts, [view])
 
@@ -109,19 +114,20 @@ class Hawk(NeuralModel[config.Hawk]):
         blocks: list[Block],
         text: np.ndarray,
         personal: np.ndarray,
+        said: np.ndarray,
         y: np.ndarray,
     ) -> dict[str, np.ndarray]:
         """What is known of each post, given these linear models and these labels."""
-        verdict = log_softmax(linear_logits(blocks[:-1], text))
+        verdict, words = np.hsplit(linear_logits(blocks[:-1], np.hstack([text, said])), 2)
         known = self.one_hot(y) * self.settings.earlier_labels
-        current = [verdict, log_softmax(linear_logits(blocks, personal))]
+        current = [words, verdict, linear_logits(blocks, personal)]
         for key in _PERSONAL:
             counts = _earlier_sums(known, key_of(posts, key), posts["time"])
             current += [np.log1p(counts), counts / (1 + counts.sum(1, keepdims=True))]
         return {
-            "text": verdict,
+            "text": log_softmax(verdict),
             "current": np.hstack([part - part.mean(1, keepdims=True) for part in current]) / 2,
-            "said": (verdict - verdict.mean(1, keepdims=True)).clip(-3, 3),
+            "said": (words - words.mean(1, keepdims=True)).clip(-3, 3),
             "known": known,
         }
 
@@ -166,7 +172,25 @@ class Hawk(NeuralModel[config.Hawk]):
     def read(self, folder: Path) -> None:
         super().read(folder)
         if self.settings.signal != "ngrams":
-            self.pretrained = Pretrained.open(folder / "encoder", self.settings.signal == "scores")
+            self.pretrained = Pretrained.open(folder / "encoder", _HEADS[self.settings.signal])
+
+    def upgraded(self, state: dict[str, Tensor]) -> dict[str, Tensor]:
+        """Format 1 took the marks from the text's verdict, and had no input for the words alone."""
+        if "said" not in self.arrays:
+            self.arrays["said"] = self.arrays["text"]
+            for name in state.keys() & {"query.weight", "direct.weight", "hidden.0.weight"}:
+                state[name] = F.pad(state[name], (len(self.labels), 0))
+        return state
+
+
+def _words_alone(blocks: list[Block], personal: np.ndarray) -> np.ndarray:
+    """The personal regression without author, topic and bias, in the shape of the text's.
+
+    The text's own regression learns who writes how, so its verdicts on an author's posts repeat
+    what the labels already say. These weights hold what the words add to that.
+    """
+    subject, author = (block.rows.shape[1] for block in blocks[-2:])
+    return np.pad(personal[: -(subject + author + 1)], ((0, subject + 1), (0, 0)))
 
 
 def _earlier_sums(values: np.ndarray, keys: pd.Series, times: pd.Series) -> np.ndarray:

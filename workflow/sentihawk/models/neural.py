@@ -45,6 +45,7 @@ class Examples(NamedTuple):
 class NeuralModel(Model[T]):
     network: nn.Module
     scoring_batch = 256
+    pooled_batches = 8  # sorted together to save padding
     half_precision = True  # whether bfloat16 pays in training
 
     @property
@@ -71,11 +72,11 @@ class NeuralModel(Model[T]):
         return Examples(self.encode(train), rows, train["y"].to_numpy()[rows])
 
     def batches(self, examples: Examples, rng: np.random.Generator) -> list[np.ndarray]:
-        """One pass over the examples. Each pool of eight batches is sorted to save padding."""
+        """One pass over the examples."""
         size, rank = self.settings.batch_size, examples.inputs.rank
         order = rng.permutation(len(examples.rows))
         if rank is not None:
-            pools = np.arange(len(order)) // (8 * size)
+            pools = np.arange(len(order)) // (self.pooled_batches * size)
             order = order[np.lexsort((rank[examples.rows[order]], pools))]
         batches = chunks(order, size)
         return [batches[i] for i in rng.permutation(len(batches))]
@@ -123,7 +124,11 @@ class NeuralModel(Model[T]):
     def read(self, folder: Path) -> None:
         super().read(folder)
         self.network = self.build()
-        self.network.load_state_dict(load_file(folder / "network.safetensors"))
+        self.network.load_state_dict(self.upgraded(load_file(folder / "network.safetensors")))
+
+    def upgraded(self, state: dict[str, Tensor]) -> dict[str, Tensor]:
+        """A saved network's weights in today's shapes."""
+        return state
 
 
 def chunks(values: np.ndarray, size: int) -> list[np.ndarray]:

@@ -1,6 +1,7 @@
 """Hugging Face encoders, which are an optional extra."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from pathlib import Path
 from typing import Any, Self
 
@@ -9,9 +10,17 @@ import pandas as pd
 import torch
 
 from sentihawk.errors import UserError
-from sentihawk.models.neural import Batch, Inputs, chunks
+from sentihawk.models.neural import chunks
 
 _SIGNAL_TOKENS = 128
+
+
+class Head(StrEnum):
+    """What stands on the encoder, spelt as in the names of Transformers' classes."""
+
+    NONE = ""
+    TEXT = "ForSequenceClassification"
+    TOKEN = "ForTokenClassification"
 
 
 @dataclass
@@ -21,7 +30,7 @@ class Pretrained:
     _signals: dict[str, np.ndarray] = field(default_factory=dict)
 
     @classmethod
-    def open(cls, name: str | Path, classifier: bool, **options: Any) -> Self:
+    def open(cls, name: str | Path, head: Head, **options: Any) -> Self:
         """Load a model by its name on the Hub, or from a folder."""
         try:
             import transformers
@@ -31,11 +40,7 @@ class Pretrained:
             ) from error
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
-        auto = (
-            transformers.AutoModelForSequenceClassification
-            if classifier
-            else transformers.AutoModel
-        )
+        auto = getattr(transformers, f"AutoModel{head}")
         try:
             network = auto.from_pretrained(name, dtype=torch.float32, **options)
             return cls(network, transformers.AutoTokenizer.from_pretrained(name))
@@ -47,29 +52,20 @@ class Pretrained:
         self.network.save_pretrained(folder)
         self.tokenizer.save_pretrained(folder)
 
-    def encode(self, texts: pd.Series, aspects: pd.Series | None, max_tokens: int) -> Inputs:
-        def batch(rows: np.ndarray) -> Batch:
-            pair = None if aspects is None else aspects.iloc[rows].tolist()
-            return dict(
-                self.tokenizer(
-                    texts.iloc[rows].tolist(),
-                    pair,
-                    padding=True,
-                    truncation=True,
-                    max_length=max_tokens,
-                    return_tensors="np",
-                )
-            )
-
-        return Inputs(batch, texts.str.len().to_numpy())
+    def tokens(
+        self, texts: pd.Series, aspects: pd.Series | None, max_tokens: int, **options: Any
+    ) -> Any:
+        pair = None if aspects is None else aspects.tolist()
+        return self.tokenizer(
+            texts.tolist(), pair, truncation=True, max_length=max_tokens, **options
+        )
 
     @torch.no_grad()
     def signal(self, texts: pd.Series) -> np.ndarray:
         """(texts, width): a classifier's log-probabilities, or an encoder's mean state."""
         new = pd.Series(sorted(set(texts) - set(self._signals), key=lambda t: (len(t), t)))
         for rows in chunks(np.arange(len(new)), 64):
-            arrays = self.encode(new[rows], None, _SIGNAL_TOKENS).batch(rows - rows[0])
-            batch = {name: torch.from_numpy(array) for name, array in arrays.items()}
+            batch = self.tokens(new[rows], None, _SIGNAL_TOKENS, padding=True, return_tensors="pt")
             output = self.network.eval()(**batch)
             if "logits" in output:
                 logits = output.logits

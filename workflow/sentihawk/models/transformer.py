@@ -1,15 +1,20 @@
 """A fine-tuned pretrained encoder, on the text, or on sentence and aspect as a pair."""
 
+import json
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 from torch import Tensor, nn
 
 from sentihawk.config import models as config
 from sentihawk.features.bags import Items
 from sentihawk.models.base import Validation
-from sentihawk.models.neural import Inputs, NeuralModel, Output
-from sentihawk.models.pretrained import Pretrained
+from sentihawk.models.neural import Batch, Inputs, NeuralModel, Output, chunks
+from sentihawk.models.pretrained import Head, Pretrained
+
+_ATTENTION = "eager"  # on short texts the fused kernel's backward pass is slow
 
 
 class TransformerNetwork(nn.Module):
@@ -17,13 +22,21 @@ class TransformerNetwork(nn.Module):
         super().__init__()
         self.classifier = classifier
 
-    def forward(self, **tokens: Tensor) -> Output:
-        return Output(self.classifier(**tokens).logits)
+    def forward(self, in_aspect: Tensor, **tokens: Tensor) -> Output:
+        logits = self.classifier(**tokens).logits
+        if logits.dim() == 3:  # (batch, tokens, labels)
+            # The small share of the other tokens decides only where the aspect is blank.
+            weights = in_aspect + 1e-6 * tokens["attention_mask"]
+            logits = (logits * weights[..., None]).sum(1) / weights.sum(1, keepdim=True)
+        return Output(logits)
 
 
 class Transformer(NeuralModel[config.Transformer]):
+    """A pair is judged at the aspect's own tokens, which learn sooner where to look."""
+
     pretrained: Pretrained
     scoring_batch = 32
+    pooled_batches = 32
 
     @property
     def learning_rate(self) -> float:
@@ -36,10 +49,10 @@ class Transformer(NeuralModel[config.Transformer]):
         self.note = self.settings.encoder
         self.pretrained = Pretrained.open(
             self.settings.encoder,
-            classifier=True,
+            Head.TOKEN if self.vocabularies["aspects"] else Head.TEXT,
             id2label=dict(enumerate(self.labels)),
             ignore_mismatched_sizes=True,
-            attn_implementation="eager",  # on short texts the fused kernel's backward pass is slow
+            attn_implementation=_ATTENTION,
         )
         # Most word pieces never occur in a small corpus, and updating their table is slow.
         self.pretrained.network.get_input_embeddings().requires_grad_(False)
@@ -48,12 +61,25 @@ class Transformer(NeuralModel[config.Transformer]):
         return TransformerNetwork(self.pretrained.network)
 
     def encode(self, posts: pd.DataFrame) -> Inputs:
-        aspects = posts["aspect"] if self.vocabularies["aspects"] else None
-        return self.pretrained.encode(posts["text"], aspects, self.settings.max_tokens)
+        def tokens(part: pd.DataFrame, **options: Any) -> Any:
+            aspects = part["aspect"] if self.vocabularies["aspects"] else None
+            limit = self.settings.max_tokens
+            return self.pretrained.tokens(part["text"], aspects, limit, **options)
+
+        def batch(rows: np.ndarray) -> Batch:
+            found = tokens(posts.iloc[rows], padding=True, return_tensors="np")
+            in_aspect = np.array([found.sequence_ids(i) for i in range(len(rows))]) == 1
+            return {**found, "in_aspect": in_aspect}
+
+        blocks = chunks(np.arange(len(posts)), 4096)
+        lengths = [len(ids) for rows in blocks for ids in tokens(posts.iloc[rows])["input_ids"]]
+        return Inputs(batch, np.array(lengths))
 
     def write(self, folder: Path) -> None:
         self.pretrained.write(folder / "encoder")
 
     def read(self, folder: Path) -> None:
-        self.pretrained = Pretrained.open(folder / "encoder", True, attn_implementation="eager")
+        (saved,) = json.loads((folder / "encoder" / "config.json").read_bytes())["architectures"]
+        head = Head.TOKEN if saved.endswith(Head.TOKEN) else Head.TEXT
+        self.pretrained = Pretrained.open(folder / "encoder", head, attn_implementation=_ATTENTION)
         self.network = self.build()

@@ -22,7 +22,7 @@ from sentihawk.knowledge.vectors import Vectors
 from sentihawk.models.base import Model
 from sentihawk.models.scores import log_softmax
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def new_model(
