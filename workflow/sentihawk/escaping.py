@@ -41,7 +41,12 @@ def for_spreadsheet(frame: pd.DataFrame) -> pd.DataFrame:
 
 def from_spreadsheet(cells: pd.Series) -> pd.Series:
     """Undo `for_spreadsheet`."""
-    return cells.mask(cells.str.match(r"'(?:\s*[-=+@]|[\t\r])"), cells.str[1:])
+    guarded = cells.str.startswith("'").to_numpy(bool, na_value=False)
+    if not guarded.any():
+        return cells
+    cells = cells.copy()
+    cells[guarded] = cells[guarded].str.replace(r"^'(?=\s*[-=+@]|[\t\r])", "", regex=True).array
+    return cells
 
 
 def for_latex(text: str) -> str:

@@ -35,6 +35,8 @@ class Items:
 
     def _without_blanks(self) -> Self:
         keep = pc.not_equal(self.values, "").to_numpy(zero_copy_only=False)
+        if keep.all():
+            return self
         return type(self)(self.values.filter(keep), self.rows[keep], self.count)
 
     def joined(self) -> pd.Series:
@@ -69,16 +71,23 @@ class Items:
 
     def codes(self, vocabulary: list[str]) -> np.ndarray:
         """Each item's place in the vocabulary, or -1."""
-        found = pc.index_in(self.values, pa.array(vocabulary, self.values.type))
-        return found.fill_null(-1).to_numpy().astype(np.int64)
+        return places(self.values, pa.array(vocabulary, self.values.type))
 
     def counts(self, vocabulary: list[str]) -> sparse.csr_array:
         """(rows, vocabulary)"""
-        codes = self.codes(vocabulary)
+        return self._counts(self.codes(vocabulary), len(vocabulary))
+
+    def own_counts(self) -> tuple[list[str], sparse.csr_array]:
+        """The distinct items, and how often each row has each."""
+        encoded = self.values.dictionary_encode()
+        distinct = encoded.dictionary.to_pylist()
+        return distinct, self._counts(encoded.indices.to_numpy(), len(distinct))
+
+    def _counts(self, codes: np.ndarray, width: int) -> sparse.csr_array:
         known = codes >= 0
         cells = (self.rows[known].astype(np.int32), codes[known].astype(np.int32))
         ones = np.ones(known.sum(), np.float32)
-        return sparse.csr_array((ones, cells), shape=(self.count, len(vocabulary)))
+        return sparse.csr_array((ones, cells), shape=(self.count, width))
 
     def present(self, vocabulary: list[str]) -> sparse.csr_array:
         """(rows, vocabulary), with 1 for an item however often it occurs."""
@@ -95,6 +104,11 @@ class Items:
 def codes_of(column: pd.Series, vocabulary: list[str]) -> np.ndarray:
     """Each row's place in the vocabulary counted from 1, or 0 if it is unknown."""
     return pd.Index(vocabulary, dtype="str").get_indexer(column).astype(np.int64) + 1
+
+
+def places(values: pa.Array, among: pa.Array) -> np.ndarray:
+    """Where each value stands among the others, or -1."""
+    return pc.index_in(values, among).fill_null(-1).to_numpy().astype(np.int64)
 
 
 def strings(column: pd.Series | Sequence[str]) -> pa.Array:

@@ -1,5 +1,9 @@
 """The one path from text to features, for training and prediction alike."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import pandas as pd
 
 from sentihawk.config.settings import Features
@@ -20,6 +24,19 @@ def extract(rows: pd.DataFrame, matcher: ConceptMatcher, settings: Features) -> 
     return pd.concat([_features(block, matcher, settings.negation_scope) for block in blocks])
 
 
+@contextmanager
+def _no_collections() -> Iterator[None]:
+    """Tokens hold no cycles, but making so many sends the collector through every loaded module."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_no_collections()
 def _features(rows: pd.DataFrame, matcher: ConceptMatcher, reach: int) -> pd.DataFrame:
     stream = Stream(rows["text"].fillna(""))
     matches = matcher.longest(stream)

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 from scipy import sparse
 
-from sentihawk.features.bags import Items
+from sentihawk.features.bags import Items, strings
 
 _CHARACTERS = range(2, 6)
 _LONGEST_WORD = 40  # characters that are cut into n-grams
@@ -48,20 +50,19 @@ def ngram_blocks(
     posts: pd.DataFrame, vocabularies: Vocabularies, weights: Weights, extra: Iterable[str] = ()
 ) -> list[Block]:
     items = _items(posts, extra)
-    terms = sparse.hstack(
-        [
-            _weighted(_damped(each.counts(vocabularies[name])), weights[f"idf.{name}"])
-            for name, each in items.items()
-        ],
-        format="csr",
-    )
-    words = items["words"].vocabulary()
-    counts = _damped(items["words"].counts(words))
+    words, counts = items["words"].own_counts()
+    counts = _damped(counts)
+    known = Items.whole(pd.Series(words, dtype="str")).counts(vocabularies["words"])
+    damped = {
+        name: counts @ known if name == "words" else _damped(each.counts(vocabularies[name]))
+        for name, each in items.items()
+    }
+    terms = sparse.hstack([_weighted(damped[n], weights[f"idf.{n}"]) for n in items], format="csr")
     grams = _characters(words).counts(vocabularies["characters"])
     parts = _weighted(grams, weights["idf.characters"])
     return [
-        Block(_scaled(terms, terms.power(2).sum(axis=1))),
-        Block(_scaled(counts, counts.power(2) @ parts.power(2).sum(axis=1)), parts),
+        Block(_scaled(terms, _squared(terms).sum(axis=1))),
+        Block(_scaled(counts, _squared(counts) @ _squared(parts).sum(axis=1)), parts),
     ]
 
 
@@ -71,12 +72,17 @@ def _items(posts: pd.DataFrame, extra: Iterable[str]) -> dict[str, Items]:
 
 
 def _characters(words: list[str]) -> Items:
-    edged = (f"<{word[:_LONGEST_WORD]}>" for word in words)
-    grams = [
-        " ".join([word[i : i + n] for n in _CHARACTERS for i in range(len(word) - n + 1)])
-        for word in edged
-    ]
-    return Items.split(pd.Series(grams, dtype="str"))
+    edged = strings([f"<{word[:_LONGEST_WORD]}>" for word in words])
+    lengths, rows = pc.utf8_length(edged).to_numpy(), np.arange(len(words))
+    grams, owners = [edged[:0]], [rows[:0]]
+    for end in range(min(_CHARACTERS), lengths.max(initial=0) + 1):
+        reaches = lengths[rows] >= end
+        edged, rows = edged.filter(reaches), rows[reaches]
+        grams += [pc.utf8_slice_codeunits(edged, end - n, end) for n in _CHARACTERS if n <= end]
+        owners += [rows for n in _CHARACTERS if n <= end]
+    rows = np.concatenate(owners)
+    order = rows.argsort(kind="stable")
+    return Items(pa.concat_arrays(grams).take(order), rows[order], len(words))
 
 
 def _idf(frequency: np.ndarray, posts: int) -> np.ndarray:
@@ -91,6 +97,11 @@ def _damped(counts: sparse.csr_array) -> sparse.csr_array:
 def _weighted(matrix: sparse.csr_array, idf: np.ndarray) -> sparse.csr_array:
     matrix.data *= idf[matrix.indices]
     return matrix
+
+
+def _squared(matrix: sparse.csr_array) -> sparse.csr_array:
+    """SciPy's `power` would sort each row first."""
+    return sparse.csr_array((matrix.data**2, matrix.indices, matrix.indptr), matrix.shape)
 
 
 def _scaled(matrix: sparse.csr_array, squares: np.ndarray) -> sparse.csr_array:

@@ -19,6 +19,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
+_LEMMATIZER = simplemma.Lemmatizer(cache_max_size=0)  # `_lemma` has the cache
 
 
 class Token(NamedTuple):
@@ -51,4 +52,4 @@ def _token(raw: str, kind: str) -> Token:
 
 @lru_cache(maxsize=1 << 18)
 def _lemma(word: str) -> str:
-    return simplemma.lemmatize(word, lang="en").lower() if word.isalpha() else word
+    return _LEMMATIZER.lemmatize(word, lang="en").lower() if word.isalpha() else word

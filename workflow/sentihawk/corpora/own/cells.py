@@ -28,11 +28,14 @@ def tidy(column: pd.Series) -> pd.Series:
     elif not isinstance(column.dtype, pd.StringDtype):
         texts = [whole(as_text(cell)) for cell in column.tolist()]
         column = pd.Series(texts, column.index, dtype="str")
-    column = column.fillna("").astype("str").str.replace(r"\r\n?", "\n", regex=True)
-    column = column.str.replace("[\u00a0\u202f]", " ", regex=True).str.strip()
-    accented = ~column.str.isascii().to_numpy(bool)  # composing is slow, and most cells need none
-    column[accented] = column[accented].str.normalize("NFC").to_numpy()
-    return column
+    column = column.fillna("").astype("str")
+    # These steps are slow, and most cells need none of them.
+    odd = (~column.str.isascii() | column.str.contains("\r", regex=False)).to_numpy(bool)
+    if odd.any():
+        cells = column[odd].str.replace(r"\r\n?", "\n", regex=True)
+        cells = cells.str.replace("[\u00a0\u202f]", " ", regex=True)
+        column[odd] = cells.str.normalize("NFC").array
+    return column.str.strip()
 
 
 def tidy_labels(column: pd.Series) -> pd.Series:

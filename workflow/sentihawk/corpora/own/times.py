@@ -22,6 +22,11 @@ _EXCEL_1970 = 25569
 _YEARS = pd.Timestamp("1900", tz="UTC"), pd.Timestamp("2200", tz="UTC")
 
 
+def are_moments(column: pd.Series) -> bool:
+    """Whether the column already holds valid times with a zone, and so needs no parsing."""
+    return isinstance(column.dtype, pd.DatetimeTZDtype) and column.between(*_YEARS).all()
+
+
 def date_order(cells: pd.Series, where: str) -> str | None:
     """Whether dates such as 03/04/2024 have the day first, judged by the whole column."""
     parts = cells[cells.str.match(_NUMERIC_DATE)].str.extract(_NUMERIC_DATE).astype(int)
