@@ -3,6 +3,7 @@
 import os
 import sys
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -10,10 +11,12 @@ import small
 from sentihawk.config.corpora import Reading, Split
 from sentihawk.config.products import PlannedFigure
 from sentihawk.config.settings import Figures
+from sentihawk.features.extract import COLUMNS
 from sentihawk.figures import confusion
-from sentihawk.jobs import corpus, figure
+from sentihawk.jobs import corpus, figure, train
 from sentihawk.jobs.environment import set_up_environment
 from sentihawk.prediction.folders import find_model
+from sentihawk.training.fit import Recipe
 
 
 def test_an_interpreter_with_a_space_in_its_path_is_called_by_name(monkeypatch, tmp_path):
@@ -45,3 +48,23 @@ def test_a_result_folder_remembers_how_its_files_were_read(tmp_path):
     small.save(small.trained("tfidf"), tmp_path / "runs" / "tfidf" / "seed0")
     found = find_model(tmp_path, "tfidf")
     assert (found.table, found.aspects) == (reading.table, "categories")
+
+
+def test_an_online_model_is_validated_without_test_labels(tmp_path):
+    posts = small.posts().copy()
+    posts["split"] = np.resize(["train", "train", "test", "validation"], len(posts))
+    recipe, scored = Recipe("previous_label", {}), []
+    for label in ("bearish", "bullish"):
+        folder = tmp_path / label
+        folder.mkdir()
+        rows = posts.assign(label=posts["label"].mask(posts["split"] == "test", label))
+        rows.drop(columns=COLUMNS).to_parquet(folder / "corpus")
+        rows[COLUMNS].to_parquet(folder / "features")
+        outputs = (folder / name for name in ("model", "predictions", "record"))
+        train.main(folder / "corpus", folder / "features", [], *outputs, recipe, 0)
+        scored.append(pd.read_parquet(folder / "predictions"))
+    first, second = scored
+    assert first["id"].tolist() == posts.query("split != 'train'")["id"].tolist()
+    validation = first["split"] == "validation"
+    assert first[validation].equals(second[validation])
+    assert not first[~validation].equals(second[~validation])

@@ -8,7 +8,7 @@ import pandas as pd
 
 from sentihawk.features.posts import read_posts
 from sentihawk.knowledge.vectors import Vectors
-from sentihawk.training.fit import Recipe, fit
+from sentihawk.training.fit import Recipe, fit, without_test_labels
 
 
 def main(
@@ -25,9 +25,12 @@ def main(
     tables = {path.stem: path for path in resources}
     trained, curve = fit(recipe, posts, {n: Vectors.read(p) for n, p in tables.items()}, seed)
     trained.save(model, tables)
-    rows = np.flatnonzero(posts["split"].isin(["validation", "test"]))
-    keys = posts.loc[rows, ["id", "split"]].reset_index(drop=True)
-    pd.concat([keys, trained.predictions(posts, rows)], axis=1).to_parquet(predictions, index=False)
+    scored = []
+    for part, seen in (("validation", without_test_labels(posts)), ("test", posts)):
+        if len(rows := np.flatnonzero(posts["split"] == part)):
+            scored.append(trained.predictions(seen, rows).set_axis(rows))
+    keys = posts[["id", "split"]]
+    keys.join(pd.concat(scored), how="inner").to_parquet(predictions, index=False)
     facts = {
         "model": recipe.model,
         "settings": recipe.settings,

@@ -37,7 +37,7 @@ def fit(
     model = new_model(recipe.model, recipe.settings, labels, resources)
     train = _training_rows(posts, labels, recipe.split)
     rows = np.flatnonzero(posts["split"] == "validation")
-    seen = as_seen_by(recipe.model, posts, labels)
+    seen = as_seen_by(recipe.model, without_test_labels(posts), labels)
     validation = Validation(seen, rows, class_numbers(posts, labels)[rows]) if len(rows) else None
 
     # Importing PyTorch takes seconds, so only a model that has done so gets the loop.
@@ -58,6 +58,11 @@ def fit(
     if validation:
         trained.temperature = _temperature(model.logits(seen, rows), validation.truth)
     return trained, curve
+
+
+def without_test_labels(posts: pd.DataFrame) -> pd.DataFrame:
+    """For scoring validation: in some splits, an online model's history holds test rows."""
+    return posts.assign(label=posts["label"].mask(posts["split"] == "test"))
 
 
 def _training_rows(posts: pd.DataFrame, labels: list[str], split: Split) -> pd.DataFrame:
