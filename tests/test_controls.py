@@ -48,3 +48,9 @@ def test_only_networks_ask_for_a_gpu_and_only_encoders_for_more_memory():
     plan = plan_with("runs: {mini: {model: hawk, signal: vectors, corpora: [airline]}}")
     asked = {n: needs([plan.run("airline", n)], True) for n in ("tfidf", "hawk", "mini")}
     assert [(n["gpu"], n["mem_mb"]) for n in asked.values()] == [(0, 2000), (1, 2000), (1, 8000)]
+
+
+def test_the_decay_control_trains_twice_as_long_as_the_main_rows():
+    plan = plan_with("models: {stacked: {epochs: 3}}")
+    assert plan.run("control_flat_101", "attention").settings["epochs"] == 6
+    assert plan.run("sentiment140", "attention").settings["epochs"] == 3

@@ -12,7 +12,7 @@ from small import every_row, save
 FORMAT_1 = Path(__file__).parent / "format1"
 
 
-@pytest.mark.parametrize("name", ["hawk", "transformer"])
+@pytest.mark.parametrize("name", ["ahp", "hawk", "transformer"])
 def test_format_1_gives_the_probabilities_that_it_gave_then(name, tmp_path):
     rows = pd.read_csv(FORMAT_1 / f"{name}.csv")
     if "time" in rows:

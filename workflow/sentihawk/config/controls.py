@@ -1,5 +1,7 @@
 """Simulated corpora whose truth is known: checks on what the models can find."""
 
+from typing import Any
+
 from sentihawk.config.corpora import Corpus, Simulation, Split
 from sentihawk.config.settings import Config, Run
 
@@ -9,6 +11,14 @@ CONTROL_RUNS = {
     "hawk_learned": Run(model="hawk", kernel="learned"),
     "hawk_online_learned": Run(model="hawk_online", kernel="learned"),
 }
+
+
+def settled(settings: dict[str, Any]) -> dict[str, Any]:
+    """Twice the training, or the control would measure who learns first.
+
+    With no kernel to point at it, `attention` takes several epochs to find the current post.
+    """
+    return settings | {key: 2 * settings[key] for key in ("epochs", "patience") if key in settings}
 
 
 def control_corpora(config: Config) -> dict[str, dict[str, Corpus]]:

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from sentihawk.config.check import checked
-from sentihawk.config.controls import CONTROL_RUNS, control_corpora
+from sentihawk.config.controls import CONTROL_RUNS, control_corpora, settled
 from sentihawk.config.corpora import READERS
 from sentihawk.config.model_table import MODELS
 from sentihawk.config.settings import Config, Run, SourceOverride
-from sentihawk.config.studies import STUDIES, Study
+from sentihawk.config.studies import BEST_CELL, STUDIES, Study
 from sentihawk.errors import UserError, unknown
 from sentihawk.sources.catalogue import CATALOGUE, Source
 
@@ -144,7 +144,7 @@ class Plan:
         for name, run in config.runs.items():
             theirs = (taken | CONTROL_RUNS).get(name, run)
             differs = (theirs.model, theirs.model_extra) != (run.model, run.model_extra)
-            if differs or name in (*MODELS, "ahp_best_cell"):
+            if differs or name in (*MODELS, BEST_CELL):
                 raise UserError(f"runs.{name}: a model or a study has this name; choose another")
             self._settings(run, f"runs.{name}")
             for corpus_name in run.corpora or []:
@@ -169,7 +169,10 @@ class Plan:
             name for name, run in self.config.runs.items() if corpus in self._joins(name, run)
         ]
         seeds = None if corpus in self.config.corpora else 1
-        return {n: self._planned(corpus, self._named(n, where), n, seeds) for n in names}
+        runs = {n: self._planned(corpus, self._named(n, where), n, seeds) for n in names}
+        if corpus in self.controls["decay_control"]:
+            return {n: replace(run, settings=settled(run.settings)) for n, run in runs.items()}
+        return runs
 
     def _joins(self, name: str, run: Run) -> list[str]:
         """The corpora that a named run joins without being listed under their `models`."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from sentihawk.config.settings import Config, Run
 
+BEST_CELL = "ahp_best_cell"  # the main table's row for the grid's best cell on validation
 _LEARNED_KERNELS = ("learned", "per_author", "by_attention", "power", "intervals")
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
+from sentihawk.config.studies import BEST_CELL
 from sentihawk.evaluation.bootstrap import Bootstrap
 from sentihawk.evaluation.published import SCORES
 from sentihawk.evaluation.results import Results, RunResult
@@ -11,7 +12,6 @@ from sentihawk.evaluation.summary import method, score_columns, summarise, test_
 from sentihawk.evaluation.table import Table, p_value
 from sentihawk.models.scores import macro_f1
 
-BEST_CELL = "ahp_best_cell"
 ONLINE = "With the labels of earlier posts known"
 
 

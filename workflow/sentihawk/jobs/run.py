@@ -2,15 +2,13 @@
 
 import logging
 import sys
-import tarfile
-import zipfile
-import zlib
 from importlib import import_module
 from typing import Any
 
 from pydantic import validate_call
 
 from sentihawk.errors import UserError
+from sentihawk.sources.archives import DAMAGE
 
 
 def run_job(snakemake: Any) -> None:
@@ -30,7 +28,7 @@ def run_job(snakemake: Any) -> None:
     except UserError as error:
         log.error("error: %s", error)
         sys.exit(f"error: {error}")
-    except (EOFError, zlib.error, tarfile.TarError, zipfile.BadZipFile) as error:
+    except DAMAGE as error:
         # An archive is streamed, so its damage can show in the middle of any reader.
         message = f"error: {' or '.join(snakemake.input)} is damaged or cut short: {error}"
         log.error(message)

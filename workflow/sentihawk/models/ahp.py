@@ -11,14 +11,21 @@ from sentihawk.features.windows import History
 from sentihawk.models.attention import AttentionNetwork
 from sentihawk.models.base import Validation
 from sentihawk.models.kernels import Kernel, timed_history
+from sentihawk.models.layers import last_step
 from sentihawk.models.neural import Output
 from sentihawk.models.stacked import StackedModel
+
+_PACE = 10.0  # the background must keep up with the kernel's own parameters
 
 
 class AhpNetwork(AttentionNetwork):
     def __init__(self, settings: config.Ahp, terms: int, labels: int, kernel: Kernel) -> None:
         super().__init__(settings, terms, labels)
         self.kernel = kernel
+        if settings.kernel != "fixed":
+            # The process's background. Without it a learned kernel shortens its half-life,
+            # because that is its only way to give the current post more weight.
+            self.background = nn.Parameter(torch.full((settings.layers[-1],), 1 / _PACE))
 
     def summarise(self, states: Tensor, lengths: Tensor, hours: Tensor, authors: Tensor) -> Output:
         weights, lambdas = self.attend(states, lengths)
@@ -31,6 +38,8 @@ class AhpNetwork(AttentionNetwork):
             excited = lambdas.relu()  # λ'
         boost = self.kernel.epsilon * decay[..., None] * excited
         v = (lambdas + boost).sum(1)  # Eq. 12; Eq. 11 differs only in leaving out Δt = 0
+        if self.kernel.settings.kernel != "fixed":
+            v = v + _PACE * self.background * last_step(states, lengths)
         return Output(v, weights, decay, self.kernel.penalty())
 
 
@@ -47,6 +56,12 @@ class Ahp(StackedModel[config.Ahp]):
     def build(self) -> nn.Module:
         kernel = Kernel(self.settings, self.arrays["gaps"], len(self.vocabularies["author"]))
         return AhpNetwork(self.settings, self.terms, len(self.labels), kernel)
+
+    def upgraded(self, state: dict[str, Tensor]) -> dict[str, Tensor]:
+        """Format 1 had no background."""
+        if self.settings.kernel == "fixed":
+            return state
+        return {"background": torch.zeros(self.settings.layers[-1])} | state
 
     def decay_curve(self) -> dict[str, Any]:
         return self.network.kernel.curve()

@@ -47,7 +47,6 @@ class Explanation:
 
 
 def explain(trained: Trained, posts: pd.DataFrame, rows: np.ndarray) -> list[Explanation]:
-    matcher = ConceptMatcher(trained.model.resources["lexicon"].names)
     weights = trained.weights(posts, rows)
     history, threads = MODELS[trained.name].history, _threads(trained, posts)
     explanations = []
@@ -58,7 +57,9 @@ def explain(trained: Trained, posts: pd.DataFrame, rows: np.ndarray) -> list[Exp
             if weights is None
             else weights[weights["row"] == row].drop_duplicates("item").set_index("item")
         )
-        _add_words(found, posts["text"][row], matcher, attended if history == "none" else None)
+        _add_words(
+            found, posts["text"][row], trained.matcher, attended if history == "none" else None
+        )
         found.parts = [Item(posts[p][row], part=p) for p in ("author", "topic") if posts[p][row]]
         for post in _before(threads, row)[::-1][: _window(trained)][::-1].tolist():
             seen = {} if attended is None else attended.loc[post].drop("row").to_dict()

@@ -10,6 +10,8 @@ from typing import IO
 
 from sentihawk.errors import UserError
 
+DAMAGE = (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError)
+
 
 def members(path: Path, *patterns: str) -> Iterator[tuple[str, IO[bytes]]]:
     """Yield the name and bytes of each matching member. A plain file is its own one member."""
@@ -41,7 +43,7 @@ def members(path: Path, *patterns: str) -> Iterator[tuple[str, IO[bytes]]]:
             found = True
             with path.open("rb") as stream:
                 yield path.name, stream
-    except (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError) as error:
+    except DAMAGE as error:
         raise UserError(f"{path} is damaged or cut short: {error}") from error
     if not found:
         raise UserError(f"{path} holds no file like {' or '.join(patterns)}")

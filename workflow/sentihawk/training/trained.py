@@ -53,12 +53,12 @@ class Trained:
     temperature: float = 1.0
 
     @cached_property
-    def _matcher(self) -> ConceptMatcher:
+    def matcher(self) -> ConceptMatcher:
         return ConceptMatcher(self.model.resources["lexicon"].names)
 
     def with_features(self, rows: pd.DataFrame) -> pd.DataFrame:
         """Rows in the form of the corpus table, with the features that training extracted."""
-        return join_features(rows, extract(rows, self._matcher, self.features))
+        return join_features(rows, extract(rows, self.matcher, self.features))
 
     def probabilities(self, posts: pd.DataFrame, rows: np.ndarray) -> np.ndarray:
         """(rows, labels). `posts` have features, `label` and `split`, and are oldest first."""
