@@ -147,6 +147,7 @@ models:
     time_unit: hours  # seconds, minutes, hours or days
     shrinkage: 0.01  # pulls each author's β toward the common one
     shuffle_gaps: false  # a control: random gaps in place of the true ones
+    background: null  # a learned weight for the current post; null: with learned kernels only
   preliminary:  # p_model and rnn_general
     window: 20
     layers: [64, 64, 32]
@@ -190,7 +191,7 @@ models:
     select: accuracy
   knowledge:  # atae_knowledge and knowledge_attention
     shuffle_knowledge: false  # a control: each concept gets another's vector
-  hawk:  # hawk and hawk_online; they also take every setting under `ahp`
+  hawk:  # hawk and hawk_online; they also take the settings under `ahp`, but for `background`
     kernel: power
     window: 24
     hidden: 32

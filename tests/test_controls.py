@@ -5,6 +5,7 @@ import pytest
 from pytest import approx
 
 import small
+from sentihawk.config.models import Ahp
 from sentihawk.config.needs import needs
 from sentihawk.config.papers import paper_of
 from sentihawk.training.fit import _temperature
@@ -54,3 +55,13 @@ def test_the_decay_control_trains_twice_as_long_as_the_main_rows():
     plan = plan_with("models: {stacked: {epochs: 3}}")
     assert plan.run("control_flat_101", "attention").settings["epochs"] == 6
     assert plan.run("sentiment140", "attention").settings["epochs"] == 3
+
+
+def test_the_kernel_table_varies_the_kernel_alone_and_the_papers_ahp_has_no_background():
+    plan = plan_with()
+
+    def has_background(run):
+        return Ahp(**plan.run("stocktwits", run).settings).has_background
+
+    assert all(map(has_background, plan.studies["ahp_kernels"].runs))
+    assert not has_background("ahp")

@@ -47,8 +47,15 @@ class Decay(Section):
     shuffle_gaps: bool = False
 
 
-class Ahp(Decay, Stacked):
-    pass
+class Hawkes(Decay):
+    background: bool | None = None
+
+
+class Ahp(Hawkes, Stacked):
+    @property
+    def has_background(self) -> bool:
+        learned = self.kernel not in ("none", "fixed")
+        return learned if self.background is None else self.background
 
 
 class Preliminary(Training):
@@ -146,7 +153,7 @@ class Transformer(Training):
 
 class Models(Section):
     stacked: Stacked = Stacked()
-    ahp: Decay = Decay()
+    ahp: Hawkes = Hawkes()
     preliminary: Preliminary = Preliminary()
     sentic: Sentic = Sentic()
     cnn: Cnn = Cnn()

@@ -22,7 +22,8 @@ class AhpNetwork(AttentionNetwork):
     def __init__(self, settings: config.Ahp, terms: int, labels: int, kernel: Kernel) -> None:
         super().__init__(settings, terms, labels)
         self.kernel = kernel
-        if settings.kernel != "fixed":
+        self.has_background = settings.has_background
+        if self.has_background:
             # The process's background. Without it a learned kernel shortens its half-life,
             # because that is its only way to give the current post more weight.
             self.background = nn.Parameter(torch.full((settings.layers[-1],), 1 / _PACE))
@@ -38,7 +39,7 @@ class AhpNetwork(AttentionNetwork):
             excited = lambdas.relu()  # λ'
         boost = self.kernel.epsilon * decay[..., None] * excited
         v = (lambdas + boost).sum(1)  # Eq. 12; Eq. 11 differs only in leaving out Δt = 0
-        if self.kernel.settings.kernel != "fixed":
+        if self.has_background:
             v = v + _PACE * self.background * last_step(states, lengths)
         return Output(v, weights, decay, self.kernel.penalty())
 
@@ -59,7 +60,7 @@ class Ahp(StackedModel[config.Ahp]):
 
     def upgraded(self, state: dict[str, Tensor]) -> dict[str, Tensor]:
         """Format 1 had no background."""
-        if self.settings.kernel == "fixed":
+        if not self.settings.has_background:
             return state
         return {"background": torch.zeros(self.settings.layers[-1])} | state
 

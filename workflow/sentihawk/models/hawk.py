@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from sentihawk.config import models as config
+from sentihawk.errors import UserError
 from sentihawk.features.bags import codes_of
 from sentihawk.features.indicators import fit_indicators, indicator_block, key_of
 from sentihawk.features.ngrams import Block, fit_ngrams, ngram_blocks
@@ -25,7 +26,6 @@ _LEXICAL = ("concepts", "negated_tokens")
 _SUBJECT = ("topic", "aspect")
 _PERSONAL = ("author", "author*topic")
 _HEADS = {"vectors": Head.NONE, "scores": Head.TEXT}
-_REGRESSIONS = ("text", "personal", "said")
 # A fold learns from the rows up to its cut and is judged on the next quarter of train, just as
 # validation and test together are a quarter of train. So labels are as stale as they will be.
 _FIRST_CUT, _HORIZON = 0.4, 0.25
@@ -52,6 +52,11 @@ class Hawk(NeuralModel[config.Hawk]):
             self.arrays |= idf
         else:
             self.pretrained = Pretrained.open(settings.encoder, _HEADS[settings.signal])
+            if settings.signal == "scores" and not self.pretrained.complete:
+                raise UserError(
+                    f"'{settings.encoder}' is not a classifier of whole texts, so it has no "
+                    "scores; use signal: vectors"
+                )
             self.note = f"{settings.signal} of {settings.encoder}"
         self._training_blocks = self._blocks(train)
         blocks, targets = take(self._training_blocks, rows), self.one_hot(train["y"])[rows]
@@ -96,7 +101,7 @@ class Hawk(NeuralModel[config.Hawk]):
         return Examples(self._inputs(train, views), every, y[every % len(train)])
 
     def encode(self, posts: pd.DataFrame) -> Inputs:
-        weights = (self.arrays[name] for name in _REGRESSIONS)
+        weights = self.arrays["text"], self.arrays["personal"], self.arrays["said"]
         view = self._view(posts, self._blocks(posts), *weights, posts["y"].to_numpy())
         return self._inputs(posts, [view])
 

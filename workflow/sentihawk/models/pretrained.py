@@ -1,5 +1,7 @@
 """Hugging Face encoders, which are an optional extra."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -27,26 +29,18 @@ class Head(StrEnum):
 class Pretrained:
     network: Any
     tokenizer: Any
+    complete: bool  # False if some weights, such as a new head's, are random
     _signals: dict[str, np.ndarray] = field(default_factory=dict)
 
     @classmethod
     def open(cls, name: str | Path, head: Head, **options: Any) -> Self:
         """Load a model by its name on the Hub, or from a folder."""
-        try:
-            import transformers
-        except ImportError as error:
-            raise UserError(
-                'pretrained encoders need an extra: run pip install ".[encoders]" in the checkout'
-            ) from error
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        auto = getattr(transformers, f"AutoModel{head}")
-        try:
-            network = auto.from_pretrained(name, dtype=torch.float32, **options)
-            return cls(network, transformers.AutoTokenizer.from_pretrained(name))
-        except (OSError, ValueError) as error:
-            cause = str(error).splitlines()[0]
-            raise UserError(f"could not load the encoder '{name}': {cause}") from error
+        with _loading(name) as transformers:
+            network, report = getattr(transformers, f"AutoModel{head}").from_pretrained(
+                name, dtype=torch.float32, output_loading_info=True, **options
+            )
+            tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+        return cls(network, tokenizer, not report["missing_keys"])
 
     def write(self, folder: Path) -> None:
         self.network.save_pretrained(folder)
@@ -75,3 +69,28 @@ class Pretrained:
                 found = torch.nn.functional.normalize(total)
             self._signals.update(zip(new[rows], found.numpy(), strict=True))
         return np.stack([self._signals[text] for text in texts])
+
+
+def judges_tokens(name: str) -> bool:
+    """Whether the model has a head for tokens, and its tokenizer says where each came from."""
+    with _loading(name) as transformers:
+        kind = type(transformers.AutoConfig.from_pretrained(name))
+        has_head = kind in transformers.MODEL_FOR_TOKEN_CLASSIFICATION_MAPPING
+        return has_head and transformers.AutoTokenizer.from_pretrained(name).is_fast
+
+
+@contextmanager
+def _loading(name: str | Path) -> Iterator[Any]:
+    try:
+        import transformers
+    except ImportError as error:
+        raise UserError(
+            'pretrained encoders need an extra: run pip install ".[encoders]" in the checkout'
+        ) from error
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        yield transformers
+    except (OSError, ValueError) as error:
+        cause = str(error).splitlines()[0]
+        raise UserError(f"could not load the encoder '{name}': {cause}") from error

@@ -12,7 +12,7 @@ from sentihawk.config import models as config
 from sentihawk.features.bags import Items
 from sentihawk.models.base import Validation
 from sentihawk.models.neural import Batch, Inputs, NeuralModel, Output, chunks
-from sentihawk.models.pretrained import Head, Pretrained
+from sentihawk.models.pretrained import Head, Pretrained, judges_tokens
 
 _ATTENTION = "eager"  # on short texts the fused kernel's backward pass is slow
 
@@ -22,9 +22,9 @@ class TransformerNetwork(nn.Module):
         super().__init__()
         self.classifier = classifier
 
-    def forward(self, in_aspect: Tensor, **tokens: Tensor) -> Output:
+    def forward(self, in_aspect: Tensor | None = None, **tokens: Tensor) -> Output:
         logits = self.classifier(**tokens).logits
-        if logits.dim() == 3:  # (batch, tokens, labels)
+        if in_aspect is not None:  # the logits are (batch, tokens, labels)
             # The small share of the other tokens decides only where the aspect is blank.
             weights = in_aspect + 1e-6 * tokens["attention_mask"]
             logits = (logits * weights[..., None]).sum(1) / weights.sum(1, keepdim=True)
@@ -35,6 +35,7 @@ class Transformer(NeuralModel[config.Transformer]):
     """A pair is judged at the aspect's own tokens, which learn sooner where to look."""
 
     pretrained: Pretrained
+    head: Head
     scoring_batch = 32
     pooled_batches = 32
 
@@ -47,9 +48,11 @@ class Transformer(NeuralModel[config.Transformer]):
     def prepare(self, train: pd.DataFrame, validation: Validation | None) -> None:
         self.vocabularies["aspects"] = Items.whole(train["aspect"]).vocabulary()
         self.note = self.settings.encoder
+        at_aspect = self.vocabularies["aspects"] and judges_tokens(self.settings.encoder)
+        self.head = Head.TOKEN if at_aspect else Head.TEXT
         self.pretrained = Pretrained.open(
             self.settings.encoder,
-            Head.TOKEN if self.vocabularies["aspects"] else Head.TEXT,
+            self.head,
             id2label=dict(enumerate(self.labels)),
             ignore_mismatched_sizes=True,
             attn_implementation=_ATTENTION,
@@ -68,6 +71,8 @@ class Transformer(NeuralModel[config.Transformer]):
 
         def batch(rows: np.ndarray) -> Batch:
             found = tokens(posts.iloc[rows], padding=True, return_tensors="np")
+            if self.head == Head.TEXT:
+                return dict(found)
             in_aspect = np.array([found.sequence_ids(i) for i in range(len(rows))]) == 1
             return {**found, "in_aspect": in_aspect}
 
@@ -80,6 +85,8 @@ class Transformer(NeuralModel[config.Transformer]):
 
     def read(self, folder: Path) -> None:
         (saved,) = json.loads((folder / "encoder" / "config.json").read_bytes())["architectures"]
-        head = Head.TOKEN if saved.endswith(Head.TOKEN) else Head.TEXT
-        self.pretrained = Pretrained.open(folder / "encoder", head, attn_implementation=_ATTENTION)
+        self.head = Head.TOKEN if saved.endswith(Head.TOKEN) else Head.TEXT
+        self.pretrained = Pretrained.open(
+            folder / "encoder", self.head, attn_implementation=_ATTENTION
+        )
         self.network = self.build()

@@ -51,7 +51,7 @@ def post_keys(rows: pd.DataFrame, columns: list[str]) -> pd.Series:
     }
     keys = np.empty(len(rows), np.int64)
     keys[alone] = len(rest) + np.arange(alone.sum())
-    keys[~alone] = pd.DataFrame(same).groupby(columns, sort=False).ngroup()
+    keys[~alone] = pd.DataFrame(same).groupby(columns, sort=False, dropna=False).ngroup()
     return pd.Series(keys, rows.index)
 
 
