@@ -13,7 +13,16 @@ from scipy import stats
 from sklearn import metrics
 
 from sentihawk.config.products import PlannedTable
-from sentihawk.evaluation import coverage, hawkes_grid, models, pairs, slices, splits, statistics
+from sentihawk.evaluation import (
+    coverage,
+    hawkes_grid,
+    models,
+    pairs,
+    slices,
+    splits,
+    statistics,
+    study,
+)
 from sentihawk.evaluation.bootstrap import Bootstrap
 from sentihawk.evaluation.reliability import calibration_error
 from sentihawk.evaluation.results import Results
@@ -249,3 +258,21 @@ def test_new_authors_are_scored_apart_from_known_ones(tmp_path):
         "author is in train": [4, 75],
         "author is new": [2, 0],
     }
+
+
+@pytest.mark.parametrize(
+    ("on_validation", "winner", "gap"),
+    [(70, "first", "ahead of other"), (90, "other", "behind first")],
+)
+def test_a_study_names_its_winner_on_validation_and_gives_the_gap_on_test(
+    on_validation, winner, gap, tmp_path
+):
+    runs = {
+        "first": [held_out(80, 90)],
+        "worst": [held_out(50, 99)],
+        "other": [held_out(on_validation, 60)],
+    }
+    assert study.build(results_of(tmp_path, runs, split=HALVES), [], 200).finding == (
+        f"{winner} did best on validation. "
+        f"On test its macro-F1 is 30.0 {gap}: more than noise (p = 0.010)."
+    )

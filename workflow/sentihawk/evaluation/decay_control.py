@@ -6,7 +6,7 @@ import pandas as pd
 from scipy import stats
 
 from sentihawk.evaluation.results import Results
-from sentihawk.evaluation.table import Table, interval, p_value, with_spread
+from sentihawk.evaluation.table import Table, comparison, interval, p_value, with_spread
 from sentihawk.models.scores import macro_f1
 
 _CONTRASTS = [
@@ -28,10 +28,12 @@ def build(
             records.append((kind, truth["seed"], name, own.scores(run, macro_f1).mean()))
     data = pd.DataFrame(records, columns=["planted", "seed", "run", "macro_f1"])
     scores = data.set_index(["planted", "run", "seed"]).sort_index()["macro_f1"]
-    shown = []
+    shown, gains = [], []
     for kind, first, second in _CONTRASTS:
         a, b = scores[kind, first], scores[kind, second]
         test = stats.ttest_rel(a, b)
+        if (kind, first) == ("decay", "ahp"):
+            gains.append(comparison((a - b).mean(), second, test.pvalue))
         shown.append(
             {
                 "planted": kind,
@@ -46,4 +48,5 @@ def build(
             }
         )
     note = "Test scores in percent, over independent simulated corpora, with a paired t-test."
-    return Table(data, pd.DataFrame(shown), note)
+    finding = f"With decay planted, ahp's macro-F1 is {'; and '.join(gains)}."
+    return Table(data, pd.DataFrame(shown), note, finding)

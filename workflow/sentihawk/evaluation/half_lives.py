@@ -23,6 +23,7 @@ def build(
         learned=data["learned_hours"].map(duration),
         ratio=data["ratio"].map("{:.2f}".format),
     )
-    return Table(
-        data, shown, "The gaps between posts, where learning starts, are the same in each corpus."
-    )
+    note = "The gaps between posts, where learning starts, are the same in each corpus."
+    near = data["ratio"].between(0.5, 2).sum()
+    finding = f"{near} of {len(data)} learned half-lives are within a factor of two of the truth."
+    return Table(data, shown, note, finding)

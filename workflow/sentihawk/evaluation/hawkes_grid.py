@@ -33,7 +33,10 @@ def build(results: Results, betas: list[float]) -> Table:
         grid.rename(index="{:g}".format, columns="β = {:g}".format).rename_axis("ε").reset_index()
     )
     note = f"Validation macro-F1 in percent. {spread(data)} ε = 0 is one run."
-    return Table(data, shown, note)
+    best = data[data["best"]].iloc[0]
+    cell = f"ε = {best['epsilon']:g}" + (f", β = {best['beta']:g}" if best["epsilon"] else "")
+    score = f"{best['validation_macro_f1']:.1f} macro-F1"
+    return Table(data, shown, note, f"{cell} did best on validation, with {score}. {spread(data)}")
 
 
 def spread(data: pd.DataFrame) -> str:

@@ -9,7 +9,7 @@ from sentihawk.evaluation.bootstrap import Bootstrap
 from sentihawk.evaluation.published import SCORES
 from sentihawk.evaluation.results import Results, RunResult
 from sentihawk.evaluation.summary import method, score_columns, summarise, test_columns
-from sentihawk.evaluation.table import Table, p_value
+from sentihawk.evaluation.table import Table, comparison
 from sentihawk.models.scores import macro_f1
 
 ONLINE = "With the labels of earlier posts known"
@@ -66,7 +66,4 @@ def _finding(data: pd.DataFrame) -> str:
     )
     if not best["rival"]:
         return f"{finding}."
-    side = "ahead of" if best["difference"] >= 0 else "behind"
-    verdict = "more than noise" if best["p"] < 0.05 else "within the noise"
-    p = p_value(best["p"]) if best["p"] < 0.001 else f"= {p_value(best['p'])}"
-    return f"{finding}, {abs(best['difference']):.1f} {side} {best['rival']}: {verdict} (p {p})."
+    return f"{finding}, {comparison(best['difference'], best['rival'], best['p'])}."

@@ -6,7 +6,7 @@ import pandas as pd
 from sentihawk.evaluation.bootstrap import Bootstrap
 from sentihawk.evaluation.results import Results
 from sentihawk.evaluation.summary import method, score_columns, summarise, test_columns
-from sentihawk.evaluation.table import Table, duration
+from sentihawk.evaluation.table import Table, comparison, duration
 
 
 def build(results: Results, varied: list[str], resamples: int) -> Table:
@@ -24,4 +24,16 @@ def build(results: Results, varied: list[str], resamples: int) -> Table:
         data["half_life_hours"] = [run.records[0]["decay"]["half_life_hours"] for run in runs]
         shown["half-life"] = list(map(duration, data["half_life_hours"]))
     shown = shown.assign(**score_columns(data), **test_columns(data))
-    return Table(data, shown, f"{method(bootstrap)} Differences are from {runs[0].name}.")
+    note = f"{method(bootstrap)} Differences are from {runs[0].name}."
+    return Table(data, shown, note, _finding(data))
+
+
+def _finding(data: pd.DataFrame) -> str:
+    """The first run against the best of the others on validation."""
+    if len(data) == 1:
+        return ""
+    first, other = data.iloc[0], data.loc[data["validation_macro_f1"][1:].idxmax()]
+    first_won = first["validation_macro_f1"] >= other["validation_macro_f1"]
+    winner, rival, sign = (first, other, -1) if first_won else (other, first, 1)
+    gap = comparison(sign * other["difference"], rival["run"], other["p"])
+    return f"{winner['run']} did best on validation. On test its macro-F1 is {gap}."

@@ -89,6 +89,14 @@ def p_value(p: float) -> str:
     return BLANK if pd.isna(p) else "< 0.001" if p < 0.001 else f"{p:.3f}"
 
 
+def comparison(difference: float, rival: str, p: float) -> str:
+    """As in "0.9 ahead of tfidf: more than noise (p = 0.010)"."""
+    side = "ahead of" if difference >= 0 else "behind"
+    verdict = "more than noise" if p < 0.05 else "within the noise"
+    shown = p_value(p) if p < 0.001 else f"= {p_value(p)}"
+    return f"{abs(difference):.1f} {side} {rival}: {verdict} (p {shown})"
+
+
 def duration(hours: float | None) -> str:
     if hours is None or pd.isna(hours):
         return BLANK
