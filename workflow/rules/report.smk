@@ -8,6 +8,7 @@ rule table:
             caption="../report/table.rst",
             category="{corpus}",
             subcategory="Tables",
+            labels={"table": "{name}"},
         ),
         markdown="results/{corpus}/tables/{name}.md",
         latex="results/{corpus}/tables/{name}.tex",
@@ -39,6 +40,7 @@ rule figure:
             caption="../report/figure.rst",
             category="{corpus}",
             subcategory="Figures",
+            labels={"figure": "{name}"},
         ),
         pdf="results/{corpus}/figures/{name}.pdf",
     log:
