@@ -110,6 +110,19 @@ def test_a_comment_or_the_download_code_reruns_nothing(finished):
         assert finished.would_run() == set()
 
 
+def test_a_finished_job_leaves_no_timer_ticking(finished):
+    probe = """
+rule nothing:
+    shell: "true"
+
+onsuccess:
+    import threading
+    print("timers:", sum(isinstance(t, threading.Timer) for t in threading.enumerate()))
+"""
+    with edited(finished, "../rules/report.smk", probe):
+        assert "timers: 0" in finished.attempt("nothing").stdout
+
+
 def test_a_named_run_is_one_more_row_and_retrains_nothing_else(finished, tmp_path):
     project = replace(finished, folder=shutil.copytree(finished.folder, tmp_path / "copy"))
     change, table = "runs: {loose: {model: tfidf, c: [100]}}", "results/tiny/tables/models.csv"

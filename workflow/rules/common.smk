@@ -25,13 +25,20 @@ ENVIRONMENT = str(ROOT / "envs" / "sentihawk.yaml")
 HAS_GPU = settings.device == "cuda" or (
     settings.device == "auto" and bool(shutil.which("nvidia-smi"))
 )
-# One job at a time on a local GPU, unless `--resources gpu=N` allows more.
-if HAS_GPU and workflow.local_exec and "gpu" not in workflow.global_resources:
+# One job at a time on the GPU, unless `--resources gpu=N` or a profile allows more.
+if HAS_GPU and "gpu" not in workflow.global_resources:
     workflow.register_resource("gpu", 1)
 
 # After a killed run, the same command carries on: it needs no --unlock.
 if workflow.is_main_process:
     clear_stale_locks(Path(".snakemake"))
+
+
+onstart:
+    # The limit on submissions is for clusters. It leaves a timer ticking for each finished job,
+    # which takes a fifth of a core by the 200th, and no option turns it off.
+    if workflow.local_exec:
+        workflow.scheduler.job_rate_limiter = None
 
 
 # A cluster's nodes often have no network, and the others take less time than the queue does.

@@ -5,6 +5,8 @@ jobs: 100
 local-cores: 2  # for downloads, tables and figures, which stay on the submitting machine
 latency-wait: 60  # seconds for a shared file system to show a job's output
 keep-going: true
+resources:
+  gpu: 100  # GPU jobs at a time; SLURM gives each a card of its own
 # default-resources:
 #   slurm_account: my_project
 #   slurm_partition: short
