@@ -26,7 +26,7 @@ from sentihawk.evaluation import (
 from sentihawk.evaluation.bootstrap import Bootstrap
 from sentihawk.evaluation.reliability import calibration_error
 from sentihawk.evaluation.results import Results
-from sentihawk.evaluation.table import Table
+from sentihawk.evaluation.table import Table, comparison
 from sentihawk.jobs import page, table
 from sentihawk.knowledge.vectors import Vectors
 from sentihawk.models.scores import accuracy, confusion, macro_f1, macro_recall
@@ -276,3 +276,7 @@ def test_a_study_names_its_winner_on_validation_and_gives_the_gap_on_test(
         f"{winner} did best on validation. "
         f"On test its macro-F1 is 30.0 {gap}: more than noise (p = 0.010)."
     )
+
+
+def test_a_gap_with_no_p_value_gets_no_verdict():
+    assert comparison(-1.5, "attention", np.nan) == "1.5 behind attention: not tested"
