@@ -3,6 +3,9 @@
 import csv
 import io
 import json
+import os
+import subprocess
+import sys
 import zipfile
 
 import pandas as pd
@@ -51,6 +54,15 @@ def test_csv_holds_no_formula(file):
     header, *rows = csv.reader(io.StringIO(predict(file).out))
     assert header[3] == "'=extra"
     assert [row[1] for row in rows] == [f"'{text}" for text in TEXTS[:4]] + TEXTS[4:]
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_standard_output_is_utf8_in_any_locale(encoding, file):
+    command = [sys.executable, "-m", "sentihawk", "predict", folder("tfidf"), file]
+    out = subprocess.check_output(
+        [*command, "--model", "tfidf"], env=os.environ | {"PYTHONIOENCODING": encoding}
+    )
+    assert "é\nx".encode() in out
 
 
 def test_a_workbook_holds_no_formula_and_no_link(file):

@@ -1,5 +1,6 @@
 """The entry point. A command's module is imported only to run it, so that --help is quick."""
 
+import io
 import os
 import sys
 import warnings
@@ -11,6 +12,8 @@ from sentihawk.errors import UserError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # the locale's encoding may lack users' letters
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     parser = build_parser()
     arguments, rest = parser.parse_known_args(argv)
     if rest and arguments.command != "run":
