@@ -1,9 +1,13 @@
+import gc
 import sys
 from pathlib import Path
 
 from snakemake.utils import min_version
 
 min_version("9.27")
+
+# Snakemake's own modules live to the end; sweeping them takes a quarter of a run with nothing to do.
+gc.freeze()
 
 # A checkout runs its own code, whichever copy is installed.
 ROOT = Path(workflow.basedir)
