@@ -211,6 +211,7 @@ models:
   transformer:  # needs the `encoders` extra
     encoder: FacebookAI/roberta-base
     max_tokens: 128
+    prompt: "The {aspect} was {label}."  # follows the text, for an encoder that fills in masks
     epochs: 3
     patience: 4
     min_steps: 150

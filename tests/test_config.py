@@ -73,6 +73,7 @@ def test_a_misspelling_is_named_with_the_nearest_valid_word(overlay, place, wron
         ("models: {ahp: {beta: .nan}}", "models.ahp.beta", "finite"),
         ("models: {stacked: {dropout: 1}}", "models.stacked.dropout", "less than 1"),
         ("models: {svm: {gamma: [-1]}}", "models.svm.gamma.0", "greater than 0, or be 'auto'"),
+        ("models: {transformer: {prompt: '{label}'}}", "models.transformer.prompt", "{aspect}"),
         ("sources: {glove: glove.zip}", "sources.glove", "keys and their values"),
         ("runs: {mine: {model: ahp, window: wide}}", "runs.mine.window", "got 'wide'"),
         ("runs: {ahp: {model: ahp, window: 3}}", "runs.ahp", "choose another"),

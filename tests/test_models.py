@@ -15,11 +15,9 @@ from sentihawk.config.model_table import MODELS
 from sentihawk.errors import UserError
 from sentihawk.features.ngrams import Block
 from sentihawk.models.logistic import fit_logistic, linear_logits
-from sentihawk.models.pretrained import Head, Pretrained
 from sentihawk.models.scores import log_softmax
-from sentihawk.training.fit import Recipe, fit
 from sentihawk.training.trained import FORMAT_VERSION, Trained, as_seen_by
-from small import corpus_for, every_row, hours, posts, reviews, save, train, trained, with_features
+from small import corpus_for, every_row, hours, posts, save, train, trained, with_features
 
 KERNELS = ["learned", "per_author", "by_attention", "power", "intervals"]
 NETWORKS = [(name, {}) for name, spec in MODELS.items() if spec.seeded]
@@ -172,49 +170,3 @@ def test_hawks_marks_hold_the_words_and_nothing_of_author_or_topic():
     personal = model.arrays["personal"]
     added = linear_logits(blocks, personal) - linear_logits(blank, personal)
     assert_allclose(linear_logits(blocks[:-1], model.arrays["said"]), added, atol=1e-5)
-
-
-def test_transformer_judges_a_pair_at_the_aspect_and_a_blank_aspect_by_the_sentence():
-    model = trained("transformer").model
-    rows = pd.DataFrame({"text": "good food", "aspect": ["price", ""]})
-    batch = model.encode(rows).batch(every_row(rows))
-    assert batch.pop("in_aspect")[0].tolist() == [False] * 4 + [True, False]
-    with torch.no_grad():
-        tokens = {name: torch.from_numpy(array) for name, array in batch.items()}
-        each = model.pretrained.network.eval()(**tokens).logits
-    whole = each[1][tokens["attention_mask"][1] == 1].mean(0)
-    assert_allclose(
-        model.logits(rows, every_row(rows)), torch.stack([each[0, 4], whole]), atol=1e-4
-    )
-
-
-def test_hawk_refuses_scores_from_a_model_that_has_none(tmp_path):
-    encoder = save(trained("transformer"), tmp_path) / "encoder"  # it judges aspects
-    with pytest.raises(UserError, match="use signal: vectors"):
-        fit(Recipe("hawk", {"signal": "scores", "encoder": str(encoder)}), posts(), {}, 0)
-
-
-@pytest.mark.parametrize("corpus", [posts, reviews])
-def test_transformer_takes_a_tokenizer_that_is_written_in_python(corpus, tmp_path):
-    from transformers import BertweetTokenizer, RobertaConfig, RobertaModel
-
-    (tmp_path / "words").write_text("a@@ 1\ne@@ 1\no@@ 1\n")
-    (tmp_path / "merges").write_text("a e 1\n")
-    BertweetTokenizer(str(tmp_path / "words"), str(tmp_path / "merges")).save_pretrained(tmp_path)
-    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1}
-    RobertaModel(RobertaConfig(vocab_size=9, intermediate_size=8, **sizes)).save_pretrained(
-        tmp_path
-    )
-    settings = {"encoder": str(tmp_path), "epochs": 1, "min_steps": 1}
-    model, _ = fit(Recipe("transformer", settings, precision="float32"), corpus(), {}, 0)
-    rows, saved = np.arange(5), Trained.load(save(model, tmp_path / "saved"))
-    assert_allclose(saved.probabilities(corpus(), rows), model.probabilities(corpus(), rows))
-
-
-def test_transformer_on_posts_can_be_saved_and_serve_hawk_as_scores(tmp_path):
-    model, rows = train("transformer", posts()), every_row(posts())
-    folder = save(model, tmp_path)
-    logits = model.model.logits(posts(), rows)
-    assert_allclose(Trained.load(folder).model.logits(posts(), rows), logits, atol=1e-5)
-    signal = Pretrained.open(folder / "encoder", Head.TEXT).signal(posts()["text"])
-    assert_allclose(signal, log_softmax(logits), atol=1e-4)

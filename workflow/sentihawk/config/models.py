@@ -2,7 +2,14 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import (
+    AfterValidator,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+)
 
 from sentihawk.config.section import Section, Share
 
@@ -139,9 +146,16 @@ class Hawk(Decay, Training):
     average: Share = 0.99
 
 
+def _with_both_slots(prompt: str) -> str:
+    if "{aspect}" not in prompt or prompt.count("{label}") != 1:
+        raise ValueError("it needs {aspect}, and {label} once")
+    return prompt
+
+
 class Transformer(Training):
     encoder: str = "FacebookAI/roberta-base"
     max_tokens: PositiveInt = 128
+    prompt: Annotated[str, AfterValidator(_with_both_slots)] = "The {aspect} was {label}."
     epochs: PositiveInt = 3
     patience: PositiveInt = 4
     min_steps: PositiveInt = 150

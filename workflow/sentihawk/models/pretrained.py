@@ -23,6 +23,7 @@ class Head(StrEnum):
     NONE = ""
     TEXT = "ForSequenceClassification"
     TOKEN = "ForTokenClassification"
+    MASK = "ForMaskedLM"
 
 
 @dataclass
@@ -71,12 +72,18 @@ class Pretrained:
         return np.stack([self._signals[text] for text in texts])
 
 
-def judges_tokens(name: str) -> bool:
-    """Whether the model has a head for tokens, and its tokenizer says where each came from."""
+def head_for_pairs(name: str) -> Head:
+    """The head that learns soonest where to look, of those that the model has."""
     with _loading(name) as transformers:
         kind = type(transformers.AutoConfig.from_pretrained(name))
-        has_head = kind in transformers.MODEL_FOR_TOKEN_CLASSIFICATION_MAPPING
-        return has_head and transformers.AutoTokenizer.from_pretrained(name).is_fast
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+    has_mask = tokenizer.mask_token and kind in transformers.MODEL_FOR_MASKED_LM_MAPPING
+    if has_mask and Pretrained.open(name, Head.MASK).complete:
+        return Head.MASK
+    # Only a fast tokenizer says which tokens came from the aspect.
+    if tokenizer.is_fast and kind in transformers.MODEL_FOR_TOKEN_CLASSIFICATION_MAPPING:
+        return Head.TOKEN
+    return Head.TEXT
 
 
 @contextmanager

@@ -6,34 +6,19 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from torch import Tensor, nn
+from torch import nn
 
 from sentihawk.config import models as config
 from sentihawk.features.bags import Items
 from sentihawk.models.base import Validation
-from sentihawk.models.neural import Batch, Inputs, NeuralModel, Output, chunks
-from sentihawk.models.pretrained import Head, Pretrained, judges_tokens
+from sentihawk.models.neural import Batch, Inputs, NeuralModel, chunks
+from sentihawk.models.pretrained import Head, Pretrained, head_for_pairs
+from sentihawk.models.transformer_networks import Classifier, Cloze, answers_for
 
 _ATTENTION = "eager"  # on short texts the fused kernel's backward pass is slow
 
 
-class TransformerNetwork(nn.Module):
-    def __init__(self, classifier: nn.Module) -> None:
-        super().__init__()
-        self.classifier = classifier
-
-    def forward(self, in_aspect: Tensor | None = None, **tokens: Tensor) -> Output:
-        logits = self.classifier(**tokens).logits
-        if in_aspect is not None:  # the logits are (batch, tokens, labels)
-            # The small share of the other tokens decides only where the aspect is blank.
-            weights = in_aspect + 1e-6 * tokens["attention_mask"]
-            logits = (logits * weights[..., None]).sum(1) / weights.sum(1, keepdim=True)
-        return Output(logits)
-
-
 class Transformer(NeuralModel[config.Transformer]):
-    """A pair is judged at the aspect's own tokens, which learn sooner where to look."""
-
     pretrained: Pretrained
     head: Head
     scoring_batch = 32
@@ -48,8 +33,8 @@ class Transformer(NeuralModel[config.Transformer]):
     def prepare(self, train: pd.DataFrame, validation: Validation | None) -> None:
         self.vocabularies["aspects"] = Items.whole(train["aspect"]).vocabulary()
         self.note = self.settings.encoder
-        at_aspect = self.vocabularies["aspects"] and judges_tokens(self.settings.encoder)
-        self.head = Head.TOKEN if at_aspect else Head.TEXT
+        pairs = self.vocabularies["aspects"]
+        self.head = head_for_pairs(self.settings.encoder) if pairs else Head.TEXT
         self.pretrained = Pretrained.open(
             self.settings.encoder,
             self.head,
@@ -57,21 +42,27 @@ class Transformer(NeuralModel[config.Transformer]):
             ignore_mismatched_sizes=True,
             attn_implementation=_ATTENTION,
         )
+        if self.head == Head.MASK:
+            self.vocabularies["answers"] = answers_for(self.labels, self.pretrained.tokenizer)
         # Most word pieces never occur in a small corpus, and updating their table is slow.
         self.pretrained.network.get_input_embeddings().requires_grad_(False)
 
     def build(self) -> nn.Module:
-        return TransformerNetwork(self.pretrained.network)
+        network, tokenizer = self.pretrained.network, self.pretrained.tokenizer
+        if self.head != Head.MASK:
+            return Classifier(network)
+        answers = tokenizer.convert_tokens_to_ids(self.vocabularies["answers"])
+        return Cloze(network, tokenizer.mask_token_id, answers)
 
     def encode(self, posts: pd.DataFrame) -> Inputs:
         def tokens(part: pd.DataFrame, **options: Any) -> Any:
-            aspects = part["aspect"] if self.vocabularies["aspects"] else None
+            aspects = self._questions(part["aspect"]) if self.vocabularies["aspects"] else None
             limit = self.settings.max_tokens
             return self.pretrained.tokens(part["text"], aspects, limit, **options)
 
         def batch(rows: np.ndarray) -> Batch:
             found = tokens(posts.iloc[rows], padding=True, return_tensors="np")
-            if self.head == Head.TEXT:
+            if self.head != Head.TOKEN:
                 return dict(found)
             in_aspect = np.array([found.sequence_ids(i) for i in range(len(rows))]) == 1
             return {**found, "in_aspect": in_aspect}
@@ -80,12 +71,19 @@ class Transformer(NeuralModel[config.Transformer]):
         lengths = [len(ids) for rows in blocks for ids in tokens(posts.iloc[rows])["input_ids"]]
         return Inputs(batch, np.array(lengths))
 
+    def _questions(self, aspects: pd.Series) -> pd.Series:
+        if self.head != Head.MASK:
+            return aspects
+        prompt = self.settings.prompt.replace("{label}", self.pretrained.tokenizer.mask_token)
+        return aspects.map(lambda aspect: prompt.replace("{aspect}", aspect))
+
     def write(self, folder: Path) -> None:
         self.pretrained.write(folder / "encoder")
 
     def read(self, folder: Path) -> None:
         (saved,) = json.loads((folder / "encoder" / "config.json").read_bytes())["architectures"]
-        self.head = Head.TOKEN if saved.endswith(Head.TOKEN) else Head.TEXT
+        classifier = Head.TOKEN if saved.endswith(Head.TOKEN) else Head.TEXT
+        self.head = Head.MASK if "answers" in self.vocabularies else classifier
         self.pretrained = Pretrained.open(
             folder / "encoder", self.head, attn_implementation=_ATTENTION
         )
