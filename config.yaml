@@ -212,6 +212,7 @@ models:
     encoder: FacebookAI/roberta-base
     max_tokens: 128
     prompt: "The {aspect} was {label}."  # follows the text, for an encoder that fills in masks
+    adversarial: 0.3  # the push on each text, in lengths of a word vector; 0 trains twice as fast
     epochs: 3
     patience: 4
     min_steps: 150

@@ -58,6 +58,24 @@ def test_a_language_model_judges_whole_texts_as_a_classifier(language_model):
     assert tuned(language_model, posts()).model.head == Head.TEXT
 
 
+def test_the_second_pass_of_a_step_sees_word_vectors_that_raise_the_loss(language_model):
+    model = tuned(language_model, reviews(), adversarial=0.01).model
+    model.network.eval()
+    batch, losses = model.encode(reviews()).batch(np.arange(8)), []
+
+    def backward():
+        each = -model.forward(batch).logits.log_softmax(1)[:, 0]
+        each.sum().backward()
+        losses.append(each.detach())
+        return len(losses)
+
+    assert model.gradients(backward) == 1
+    backward()
+    clean, pushed, afterwards = losses
+    assert (pushed > clean).all()
+    assert torch.equal(afterwards, clean)
+
+
 def test_labels_that_begin_alike_or_are_unknown_get_different_answers():
     from transformers import BertTokenizer
 

@@ -156,6 +156,7 @@ class Transformer(Training):
     encoder: str = "FacebookAI/roberta-base"
     max_tokens: PositiveInt = 128
     prompt: Annotated[str, AfterValidator(_with_both_slots)] = "The {aspect} was {label}."
+    adversarial: NonNegativeFloat = 0.3
     epochs: PositiveInt = 3
     patience: PositiveInt = 4
     min_steps: PositiveInt = 150

@@ -85,6 +85,10 @@ class NeuralModel(Model[T]):
         device = next(self.network.parameters()).device
         return self.network(**{k: torch.from_numpy(v).to(device) for k, v in batch.items()})
 
+    def gradients(self, backward: Callable[[], float]) -> float:
+        """Gather one step's gradients. `backward` adds those of the batch, and returns its loss."""
+        return backward()
+
     def score(self, inputs: Inputs, rows: np.ndarray) -> np.ndarray:
         logits = np.zeros((len(rows), len(self.labels)), np.float32)
         for at, output in self._outputs(inputs, rows):

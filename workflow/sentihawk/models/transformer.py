@@ -1,12 +1,14 @@
 """A fine-tuned pretrained encoder, on the text, or on sentence and aspect as a pair."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from torch import nn
+from torch import Tensor, nn
+from torch.nn import functional as F
 
 from sentihawk.config import models as config
 from sentihawk.features.bags import Items
@@ -70,6 +72,27 @@ class Transformer(NeuralModel[config.Transformer]):
         blocks = chunks(np.arange(len(posts)), 4096)
         lengths = [len(ids) for rows in blocks for ids in tokens(posts.iloc[rows])["input_ids"]]
         return Inputs(batch, np.array(lengths))
+
+    def gradients(self, backward: Callable[[], float]) -> float:
+        """Learn the batch twice: as it is, and with its word vectors pushed toward an error."""
+        if not self.settings.adversarial:
+            return backward()
+        table = self.pretrained.network.get_input_embeddings()
+        slopes: list[Tensor] = []
+
+        def watch(_table: nn.Module, _ids: Any, vectors: Tensor) -> Tensor:
+            vectors.requires_grad_().register_hook(slopes.append)
+            return vectors.clone()  # some encoders add to it in place
+
+        def push(_table: nn.Module, _ids: Any, vectors: Tensor) -> Tensor:
+            uphill = F.normalize(slopes.pop().flatten(1)).view_as(vectors)  # they came last first
+            return vectors + self.settings.adversarial * vectors.norm(dim=-1).mean() * uphill
+
+        with table.register_forward_hook(watch):
+            loss = backward()
+        with table.register_forward_hook(push):
+            backward()
+        return loss
 
     def _questions(self, aspects: pd.Series) -> pd.Series:
         if self.head != Head.MASK:

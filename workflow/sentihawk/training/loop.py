@@ -62,11 +62,17 @@ class Trainer:
 
     def step(self, batch: np.ndarray) -> float:
         settings, device = self.model.settings, self.dense[0].device
-        with torch.autocast(device.type, torch.bfloat16, enabled=self.half):
-            output = self.model.forward(self.examples.inputs.batch(self.examples.rows[batch]))
+        inputs = self.examples.inputs.batch(self.examples.rows[batch])
         truth = torch.from_numpy(self.examples.truth[batch]).to(device)
-        loss = F.cross_entropy(output.logits.float(), truth)
-        (loss + output.penalty).backward()
+
+        def backward() -> float:
+            with torch.autocast(device.type, torch.bfloat16, enabled=self.half):
+                output = self.model.forward(inputs)
+            loss = F.cross_entropy(output.logits.float(), truth)
+            (loss + output.penalty).backward()
+            return loss.item()
+
+        loss = self.model.gradients(backward)
         if not torch.isfinite(nn.utils.clip_grad_norm_(self.dense, 1.0)):
             raise UserError("training diverged; lower this model's learning_rate")
         self.steps += 1
@@ -81,7 +87,7 @@ class Trainer:
             memory = min(settings.average, self.steps / (self.steps + 9))
             self.averaged.multi_avg_fn = get_ema_multi_avg_fn(memory)
             self.averaged.update_parameters(self.model.network)
-        return loss.item()
+        return loss
 
     @property
     def result(self) -> nn.Module:
