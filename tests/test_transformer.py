@@ -7,6 +7,7 @@ import torch
 from numpy.testing import assert_allclose
 
 from sentihawk.errors import UserError
+from sentihawk.models.adversary import with_adversary
 from sentihawk.models.pretrained import Head, Pretrained
 from sentihawk.models.scores import log_softmax
 from sentihawk.models.transformer_networks import answers_for
@@ -58,22 +59,47 @@ def test_a_language_model_judges_whole_texts_as_a_classifier(language_model):
     assert tuned(language_model, posts()).model.head == Head.TEXT
 
 
-def test_the_second_pass_of_a_step_sees_word_vectors_that_raise_the_loss(language_model):
-    model = tuned(language_model, reviews(), adversarial=0.01).model
-    model.network.eval()
-    batch, losses = model.encode(reviews()).batch(np.arange(8)), []
+@pytest.mark.parametrize("limit", [13, 16, 32])
+def test_a_long_aspect_is_cut_and_the_mask_is_kept(language_model, limit):
+    model = tuned(language_model, reviews(), max_tokens=limit).model
+    rows = pd.DataFrame({"text": "good food " * 40, "aspect": ["price " * n for n in range(40)]})
+    ids = model.encode(rows).batch(every_row(rows))["input_ids"]
+    assert ids.shape[1] == limit
+    assert (ids[:, -3] == model.pretrained.tokenizer.mask_token_id).all()
+
+
+def test_a_limit_with_no_room_for_the_prompt_is_refused(language_model):
+    with pytest.raises(UserError, match=r"over half of max_tokens \(8\)"):
+        tuned(language_model, reviews(), max_tokens=8)
+
+
+@pytest.mark.parametrize("kind", ["bert", "bart"])
+def test_the_adversary_raises_the_loss_of_every_text_in_a_second_pass(kind):
+    from transformers import AutoConfig, AutoModelForMaskedLM
+
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 48, "num_hidden_layers": 1, "decoder_layers": 1}
+    config = AutoConfig.for_model(kind, vocab_size=20, **sizes)
+    network, ids = AutoModelForMaskedLM.from_config(config).eval(), torch.randint(4, 20, (8, 5))
+    losses = []
 
     def backward():
-        each = -model.forward(batch).logits.log_softmax(1)[:, 0]
+        each = -network(ids).logits[:, 2].log_softmax(1)[:, 0]
         each.sum().backward()
         losses.append(each.detach())
         return len(losses)
 
-    assert model.gradients(backward) == 1
-    backward()
-    clean, pushed, afterwards = losses
+    assert with_adversary(backward, network, 0.01) == 1
+    with_adversary(backward, network, 0)
+    clean, pushed, without = losses
     assert (pushed > clean).all()
-    assert torch.equal(afterwards, clean)
+    assert torch.equal(without, clean)
+
+
+def test_the_adversary_changes_what_is_learned(language_model):
+    models = (tuned(language_model, reviews(), adversarial=size) for size in (1e-9, 5))
+    slight, strong = (model.probabilities(reviews(), np.arange(9)) for model in models)
+    assert not np.allclose(slight, strong)
 
 
 def test_labels_that_begin_alike_or_are_unknown_get_different_answers():

@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from torch import Tensor, nn
-from torch.nn import functional as F
+from torch import nn
 
 from sentihawk.config import models as config
+from sentihawk.errors import UserError
 from sentihawk.features.bags import Items
+from sentihawk.models.adversary import with_adversary
 from sentihawk.models.base import Validation
 from sentihawk.models.neural import Batch, Inputs, NeuralModel, chunks
 from sentihawk.models.pretrained import Head, Pretrained, head_for_pairs
@@ -58,7 +59,9 @@ class Transformer(NeuralModel[config.Transformer]):
 
     def encode(self, posts: pd.DataFrame) -> Inputs:
         def tokens(part: pd.DataFrame, **options: Any) -> Any:
-            aspects = self._questions(part["aspect"]) if self.vocabularies["aspects"] else None
+            aspects = part["aspect"] if self.vocabularies["aspects"] else None
+            if self.head == Head.MASK:
+                aspects = part["aspect"].map(self._question)
             limit = self.settings.max_tokens
             return self.pretrained.tokens(part["text"], aspects, limit, **options)
 
@@ -74,31 +77,18 @@ class Transformer(NeuralModel[config.Transformer]):
         return Inputs(batch, np.array(lengths))
 
     def gradients(self, backward: Callable[[], float]) -> float:
-        """Learn the batch twice: as it is, and with its word vectors pushed toward an error."""
-        if not self.settings.adversarial:
-            return backward()
-        table = self.pretrained.network.get_input_embeddings()
-        slopes: list[Tensor] = []
+        return with_adversary(backward, self.pretrained.network, self.settings.adversarial)
 
-        def watch(_table: nn.Module, _ids: Any, vectors: Tensor) -> Tensor:
-            vectors.requires_grad_().register_hook(slopes.append)
-            return vectors.clone()  # some encoders add to it in place
-
-        def push(_table: nn.Module, _ids: Any, vectors: Tensor) -> Tensor:
-            uphill = F.normalize(slopes.pop().flatten(1)).view_as(vectors)  # they came last first
-            return vectors + self.settings.adversarial * vectors.norm(dim=-1).mean() * uphill
-
-        with table.register_forward_hook(watch):
-            loss = backward()
-        with table.register_forward_hook(push):
-            backward()
-        return loss
-
-    def _questions(self, aspects: pd.Series) -> pd.Series:
-        if self.head != Head.MASK:
-            return aspects
-        prompt = self.settings.prompt.replace("{label}", self.pretrained.tokenizer.mask_token)
-        return aspects.map(lambda aspect: prompt.replace("{aspect}", aspect))
+    def _question(self, aspect: str) -> str:
+        """A pair is cut at its longer half, so a prompt within half the limit keeps its mask."""
+        tokenizer, limit = self.pretrained.tokenizer, self.settings.max_tokens
+        prompt = self.settings.prompt.replace("{label}", tokenizer.mask_token)
+        room = (limit - tokenizer.num_special_tokens_to_add(pair=True)) // 2
+        while len(tokenizer.tokenize(question := prompt.replace("{aspect}", aspect))) > room:
+            if len(aspect) <= 1:
+                raise UserError(f"the prompt takes over half of max_tokens ({limit}); raise that")
+            aspect = aspect[: len(aspect) * 9 // 10]
+        return question
 
     def write(self, folder: Path) -> None:
         self.pretrained.write(folder / "encoder")
