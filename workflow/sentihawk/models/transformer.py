@@ -58,22 +58,24 @@ class Transformer(NeuralModel[config.Transformer]):
         return Cloze(network, tokenizer.mask_token_id, answers)
 
     def encode(self, posts: pd.DataFrame) -> Inputs:
-        def tokens(part: pd.DataFrame, **options: Any) -> Any:
-            aspects = part["aspect"] if self.vocabularies["aspects"] else None
-            if self.head == Head.MASK:
-                aspects = part["aspect"].map(self._question)
-            limit = self.settings.max_tokens
-            return self.pretrained.tokens(part["text"], aspects, limit, **options)
+        texts, limit = posts["text"], self.settings.max_tokens
+        aspects = posts["aspect"] if self.vocabularies["aspects"] else None
+        if self.head == Head.MASK:
+            aspects = posts["aspect"].map({a: self._question(a) for a in posts["aspect"].unique()})
+
+        def tokens(rows: np.ndarray, **options: Any) -> Any:
+            pairs = None if aspects is None else aspects.iloc[rows]
+            return self.pretrained.tokens(texts.iloc[rows], pairs, limit, **options)
 
         def batch(rows: np.ndarray) -> Batch:
-            found = tokens(posts.iloc[rows], padding=True, return_tensors="np")
+            found = tokens(rows, padding=True, return_tensors="np")
             if self.head != Head.TOKEN:
                 return dict(found)
             in_aspect = np.array([found.sequence_ids(i) for i in range(len(rows))]) == 1
             return {**found, "in_aspect": in_aspect}
 
         blocks = chunks(np.arange(len(posts)), 4096)
-        lengths = [len(ids) for rows in blocks for ids in tokens(posts.iloc[rows])["input_ids"]]
+        lengths = [len(ids) for rows in blocks for ids in tokens(rows)["input_ids"]]
         return Inputs(batch, np.array(lengths))
 
     def gradients(self, backward: Callable[[], float]) -> float:
